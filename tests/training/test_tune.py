@@ -10,7 +10,7 @@ from typer.main import get_command
 from hyrox_cli import connect
 from hyrox_cli.commands.tune import app
 from hyrox_coach.errors import CoachError
-from hyrox_coach.providers import fine_tuning
+from hyrox_coach.providers import fine_tuning, fireworks_account
 from hyrox_coach.settings import KIMI
 
 from tests.support.loopback import serve
@@ -26,7 +26,7 @@ async def fireworks(gym, monkeypatch):
         for name, value in {"BASE_URL": url, "API_KEY": "key", "ACCOUNT_ID": "gym"}.items():
             monkeypatch.setenv(f"FIREWORKS_{name}", value)
         monkeypatch.setattr(connect, "running_settings", lambda: gym.service.runtime.settings)
-        monkeypatch.setattr(fine_tuning, "POLL_S", 0.001)
+        monkeypatch.setattr(fireworks_account, "POLL_S", 0.001)
         yield server
 
 

@@ -116,7 +116,8 @@ def launch(
     anyway: Anyway = False,
 ) -> None:
     """Start a LoRA job, uploading first if need be. Billed, and never started twice."""
-    from hyrox_coach.providers.fine_tuning import Recipe, Tuner, checked_id
+    from hyrox_coach.providers.fine_tuning import Recipe, Tuner
+    from hyrox_coach.providers.fireworks_account import checked_id
     from hyrox_coach.training_data.tuning import dataset_id, files_for, job_id
 
     if not 0 < learning_rate < 1:
@@ -155,7 +156,7 @@ def launch(
 
 
 def _job(tuner: "Tuner", name: str) -> "TuningJob":
-    from hyrox_coach.providers.fine_tuning import checked_id, last_part
+    from hyrox_coach.providers.fireworks_account import checked_id, last_part
 
     if job := tuner.job(checked_id(last_part(name))):
         return job
@@ -166,7 +167,8 @@ def _job(tuner: "Tuner", name: str) -> "TuningJob":
 def watch(job: str) -> None:
     """Follow a job to its end. Stopping this leaves the job running."""
     from hyrox_coach.errors import Unavailable
-    from hyrox_coach.providers.fine_tuning import Tuner, wait_for
+    from hyrox_coach.providers.fine_tuning import Tuner
+    from hyrox_coach.providers.fireworks_account import wait_for
 
     tuner, shown = Tuner(open_account()), ""
 

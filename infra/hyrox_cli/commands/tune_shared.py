@@ -7,7 +7,8 @@ import typer
 from hyrox_cli.terminal.text import safe
 
 if TYPE_CHECKING:
-    from hyrox_coach.providers.fine_tuning import Account, TuningJob
+    from hyrox_coach.providers.fine_tuning import TuningJob
+    from hyrox_coach.providers.fireworks_account import Account
 
 BaseModel = Annotated[str | None, typer.Option(help="Default: HYROX_TUNE_BASE_MODEL.")]
 DryRun = Annotated[bool, typer.Option("--dry-run", help="Say what would be done, and do nothing.")]
@@ -19,7 +20,7 @@ def say(text: str) -> None:
 
 
 def open_account() -> "Account":
-    from hyrox_coach.providers.fine_tuning import Account
+    from hyrox_coach.providers.fireworks_account import Account
     from hyrox_coach.settings import load_settings
 
     return Account(load_settings())

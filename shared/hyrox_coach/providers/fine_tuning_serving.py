@@ -7,7 +7,13 @@ from fireworks.types import Deployment
 from fireworks.types.shared import DeployedModel
 
 from hyrox_coach.errors import Conflict, Invalid, NotFound
-from hyrox_coach.providers.fine_tuning import Account, create_once, explained, found, last_part
+from hyrox_coach.providers.fireworks_account import (
+    Account,
+    create_once,
+    explained,
+    found,
+    last_part,
+)
 
 _GONE = ("DELETING", "DELETED")
 
