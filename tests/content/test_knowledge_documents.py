@@ -2,15 +2,15 @@
 
 import re
 from collections import Counter
-from typing import get_args
 
 import pytest
 import yaml
 
 from hyrox_coach.content.files import BUILT_IN
+from hyrox_coach.content.intents import load_intents
 from hyrox_coach.content.rulebook import load_rulebook
 from hyrox_coach.domain.durations import parse_duration
-from hyrox_coach.domain.vocabulary import DIVISIONS, STATIONS, KnowledgeDomain
+from hyrox_coach.domain.vocabulary import DIVISIONS, STATIONS
 
 KNOWLEDGE = BUILT_IN / "knowledge"
 REQUIRED = {"title", "content_type", "sources", "notice"}
@@ -46,7 +46,7 @@ def test_there_is_enough_to_read():
 
 def test_every_domain_and_content_type_is_covered():
     documents = Counter(name.rpartition("/")[0] for name in BODY)
-    assert set(documents) == set(get_args(KnowledgeDomain))
+    assert set(documents) == set(load_intents().domains)
     assert min(documents.values()) >= 5
     assert {front["content_type"] for front in FRONT.values()} == CONTENT_TYPES
 

@@ -9,8 +9,9 @@ from contextlib import asynccontextmanager
 from hyrox_cli.evaluation.cases import Case
 from hyrox_cli.evaluation.checks import Attempt, Call
 from hyrox_coach.coach.answer import Answer
-from hyrox_coach.coach.respond import GROUNDED, respond
+from hyrox_coach.coach.respond import respond
 from hyrox_coach.coach.turn import Turn
+from hyrox_coach.domain.vocabulary import GROUNDED
 from hyrox_coach.errors import Unavailable
 from hyrox_coach.prompting.prompt import Message
 from hyrox_coach.services.athlete import Athlete

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from hyrox_cli.report.figures import ExperimentResult, Report
 from hyrox_cli.report.inference import MIN_ATHLETES, Estimate
+from hyrox_coach.domain.text import counted
 
 COACH, RETRIEVAL, LATENCY = "Coach metrics", "Retrieval balance", "Latency"
 
@@ -38,7 +39,7 @@ def experiment_title(result: ExperimentResult) -> str:
 
 
 def heading(report: Report) -> str:
-    athletes = f"{report.athletes:,} active athlete{'' if report.athletes == 1 else 's'}"
+    athletes = counted(report.athletes, "active athlete")
     return f"{report.since:%Y-%m-%d} to {report.until:%Y-%m-%d}, {athletes}"
 
 

@@ -11,6 +11,7 @@ from hyrox_coach.coach.respond import answerer, respond, write_safety_reply
 from hyrox_coach.coach.turn import Turn
 from hyrox_coach.coach.writing import SAVE_EVERY_S, AnswerWriter
 from hyrox_coach.content.safety import find_red_flags
+from hyrox_coach.domain.memory.summary import TITLE_CHARS
 from hyrox_coach.domain.safety.red_flags import RedFlag
 from hyrox_coach.domain.text import shorten
 from hyrox_coach.errors import Conflict, NotFound, Unavailable
@@ -26,7 +27,6 @@ from hyrox_coach.store.quotas import count_turn
 # An answer at each moment that it has grown, ending with its final state.
 Growth = AsyncIterator[SavedAnswer]
 
-_TITLE_CHARS = 60
 _WAKE_EVERY_S = 5
 
 
@@ -71,7 +71,7 @@ async def _answer_red_flags(
 
 async def _begin(athlete: Athlete, question: Question, *, counted: bool) -> Turn | Growth:
     """The turn to answer, or the answer that an earlier request began."""
-    title, answer_id = shorten(question.text, _TITLE_CHARS), _new_answer_id()
+    title, answer_id = shorten(question.text, TITLE_CHARS), _new_answer_id()
     quotas = count_turn(athlete.runtime.settings, question.chat_id, answer_id) if counted else []
     now = athlete.runtime.now()
     also = {

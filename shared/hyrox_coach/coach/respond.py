@@ -10,15 +10,13 @@ from hyrox_coach.coach.remembering import needs_code, recall_for, remember_pain
 from hyrox_coach.coach.turn import Turn
 from hyrox_coach.content.safety import safety_reply
 from hyrox_coach.domain.safety.red_flags import RedFlag
+from hyrox_coach.domain.vocabulary import GROUNDED, SAFETY
 from hyrox_coach.errors import Unavailable
 from hyrox_coach.metrics import Metric, emit
 from hyrox_coach.observability import logger
 from hyrox_coach.providers.embedder import Vector
 from hyrox_coach.services.retrieval import retrieve_for_turn
 from hyrox_coach.store.experiments import record_exposure
-
-GROUNDED = "grounded"
-SAFETY = "safety"
 
 
 def answerer(turn: Turn) -> str:

@@ -1,8 +1,9 @@
-"""Weights: stored in kilograms, shown in the athlete's unit."""
+"""Units. Weights are stored in kilograms, and shown in the athlete's unit."""
 
 from hyrox_coach.domain.vocabulary import WeightUnit
 
 KG_PER_LB = 0.45359237
+METRES_PER_MILE = 1609.344
 
 
 def to_kg(value: float, unit: WeightUnit) -> float:

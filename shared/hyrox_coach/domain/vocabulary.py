@@ -30,11 +30,15 @@ WorkoutType = Literal[
     "race",
     "other",
 ]
-KnowledgeDomain = Literal["rules", "technique", "racing", "recovery", "programming"]
 
 DIVISIONS: tuple[Division, ...] = get_args(Division)
+SOLO_DIVISIONS: tuple[Division, ...] = ("open", "pro")
 STATIONS: tuple[Station, ...] = get_args(Station)
 WEEKDAYS: tuple[Weekday, ...] = get_args(Weekday)
+
+# What `model` says of an answer that no language model wrote.
+GROUNDED = "grounded"
+SAFETY = "safety"
 
 WEEKDAY_NAMES: dict[Weekday, str] = {
     "mon": "Monday",

@@ -4,10 +4,11 @@ import re
 import unicodedata
 
 from hyrox_coach.domain.durations import parse_duration
+from hyrox_coach.domain.units import METRES_PER_MILE
 from hyrox_coach.errors import Invalid
 from hyrox_coach.importers.records import BadRow, quoted
 
-METRES = {"m": 1.0, "km": 1000.0, "mi": 1609.344, "yd": 0.9144, "ft": 0.3048}
+METRES = {"m": 1.0, "km": 1000.0, "mi": METRES_PER_MILE, "yd": 0.9144, "ft": 0.3048}
 SECONDS = {"ms": 0.001, "s": 1.0, "min": 60.0, "h": 3600.0}
 
 _SPELLINGS = {

@@ -2,6 +2,7 @@
 
 import codecs
 import re
+from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import IO
@@ -22,7 +23,7 @@ _FORBIDDEN = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _START_TWICE = re.compile(r'(<WorkoutStatistics [^<>]{0,200}?startDate="[^"<]*"\s+)startDate=')
 
 
-class Handler:
+class Handler(ABC):
     """Is told of each element. `path` holds the names, without prefixes, from the root to it."""
 
     wants_text = True
@@ -35,11 +36,11 @@ class Handler:
     def line(self) -> int:
         return self.parser.CurrentLineNumber
 
-    def start(self, name: str, attributes: dict[str, str]) -> None:
-        raise NotImplementedError
+    @abstractmethod
+    def start(self, name: str, attributes: dict[str, str]) -> None: ...
 
-    def end(self, name: str, text: str) -> None:
-        raise NotImplementedError
+    @abstractmethod
+    def end(self, name: str, text: str) -> None: ...
 
 
 def root_of(head: bytes) -> str | None:

@@ -10,6 +10,7 @@ from hyrox_coach.domain.memory.echoes import words_of
 from hyrox_coach.domain.memory.facts import facts_in
 from hyrox_coach.domain.memory.sensitive import is_sensitive, mentions_cycle
 from hyrox_coach.domain.memory.summary import Said, extend_summary, title_from
+from hyrox_coach.domain.vocabulary import GROUNDED, SAFETY
 from hyrox_coach.memory.index import index_or_fail, with_vector
 from hyrox_coach.memory.learning import Heard, save_facts
 from hyrox_coach.memory.scribe import Scribe
@@ -25,7 +26,7 @@ _TURNS_AT_ONCE = 15
 _VECTORS_AT_ONCE = 64
 _KNOWN_FACTS = 60
 # These only repeat the knowledge base and the athlete's records, which are searched anyway.
-_NOT_INDEXED = ("grounded", "safety")
+_NOT_INDEXED = (GROUNDED, SAFETY)
 
 
 async def summarize_chat(runtime: Runtime, job: Job) -> None:
@@ -51,7 +52,7 @@ def _usable(stretch: Stretch) -> list[Message]:
 
 def _substance(message: Message) -> str:
     """What the grounded coach says without a source is small talk, or is on record elsewhere."""
-    if message.model != "grounded":
+    if message.model != GROUNDED:
         return message.text
     return "\n\n".join(filter(cited_numbers, message.text.split("\n\n")))
 

@@ -25,6 +25,7 @@ from hyrox_coach.prompting.tokens import clip, count_tokens
 from hyrox_coach.retrieval.passage import Passage
 from hyrox_coach.retrieval.shares import within_budget
 from hyrox_coach.settings import Settings
+from hyrox_coach.store.chats import RECENT_MESSAGES
 from hyrox_coach.store.messages import PastMessage
 
 Message = dict[str, Any]
@@ -33,7 +34,6 @@ Message = dict[str, Any]
 _TOKENS_PER_MESSAGE = 4
 _FRAME_TOKENS = 40
 _FOCUS_TOKENS = 200
-_RECENT_MESSAGES = 6
 _OUR_TAGS = re.compile(r"<(?=\s*/?\s*(?:sources?|focus|notes)\b)", re.IGNORECASE)
 
 
@@ -73,7 +73,7 @@ def _standing_instructions(max_tokens: int) -> tuple[str, int]:
 def _recent_messages(history: Sequence[PastMessage], budget: int) -> tuple[list[Message], int]:
     """The newest that fit. No one long message may push the last six out."""
     texts = [without_markers(m.text) if m.role == "assistant" else m.text for m in history]
-    recent = sorted(count_tokens(text) for text in texts[-_RECENT_MESSAGES:])
+    recent = sorted(count_tokens(text) for text in texts[-RECENT_MESSAGES:])
     room = budget - _TOKENS_PER_MESSAGE * len(recent)
     longest = budget
     for shorter, size in enumerate(recent):

@@ -6,8 +6,8 @@ from hyrox_coach.domain.race.benchmarks import Benchmarks, benchmarks_from
 from hyrox_coach.services.athlete import Athlete
 from hyrox_coach.store.benchmarks import timed_workouts
 
-_RECENT = timedelta(days=180)
+FORM_LASTS = timedelta(days=180)
 
 
 async def load_benchmarks(athlete: Athlete, on: date) -> Benchmarks:
-    return benchmarks_from(await timed_workouts(athlete.sql, on - _RECENT, on))
+    return benchmarks_from(await timed_workouts(athlete.sql, on - FORM_LASTS, on))

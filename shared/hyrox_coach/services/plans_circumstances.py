@@ -14,6 +14,7 @@ from hyrox_coach.domain.plan.volume import baseline_of
 from hyrox_coach.domain.progress.totals import monday_of
 from hyrox_coach.domain.race.segments import name_of
 from hyrox_coach.domain.sessions.outfitting import limitations
+from hyrox_coach.domain.text import join_words
 from hyrox_coach.domain.vocabulary import DIVISION_NAMES, WEEKDAY_NAMES
 from hyrox_coach.domain.workouts import Workout
 from hyrox_coach.services.athlete import Athlete
@@ -75,7 +76,7 @@ def _facts(training: Training, race_date: date, ill: frozenset[date]) -> dict[st
     profile, trainee = training.profile, training.trainee
     blocked = [f"{name}s" for day, name in WEEKDAY_NAMES.items() if day in profile.unavailable_days]
     missing = ", ".join(profile.missing_equipment).replace("_", " ")
-    areas = " and ".join(injury.area for injury in profile.injuries)
+    areas = join_words(injury.area for injury in profile.injuries)
     focus = [name_of(s) for s in trainee.focus if s not in trainee.ruled_out]
     focus += ["running"] * trainee.loses_on_runs + ["the Roxzone"] * trainee.loses_in_roxzone
     facts = {

@@ -17,7 +17,7 @@ from hyrox_coach.domain.race.pacing import (
 from hyrox_coach.domain.race.prediction import Prediction, predict_from_splits
 from hyrox_coach.domain.race.result import RaceResult, check_times
 from hyrox_coach.domain.race.segments import RUNS, SEGMENTS, Segment, list_names
-from hyrox_coach.domain.vocabulary import Division, RaceCategory
+from hyrox_coach.domain.vocabulary import SOLO_DIVISIONS, Division, RaceCategory
 from hyrox_coach.errors import Invalid
 from hyrox_coach.services.athlete import Athlete
 from hyrox_coach.services.benchmarks import load_benchmarks
@@ -30,7 +30,6 @@ from hyrox_coach.services.races_inputs import (
     over,
 )
 
-_SOLO = ("open", "pro")
 _UNDATED_RACE_DAYS = 180
 
 
@@ -87,13 +86,13 @@ def _leanings(history: RaceHistory, field: Field) -> tuple[Leanings, tuple[str, 
         if saved.result.splits and _alike(saved.result.division, field.division):
             leanings = leanings_from_race(history.analysis(saved.result))
             return leanings, ("The splits lean toward your strengths in your last race.",)
-    if (weak := history.profile.weak_stations) and field.division in _SOLO:
+    if (weak := history.profile.weak_stations) and field.division in SOLO_DIVISIONS:
         return leanings_from_weaknesses(weak), (f"You get extra time for {list_names(weak)}.",)
     return {}, ()
 
 
 def _alike(raced: Division | None, wanted: Division) -> bool:
-    return (raced in _SOLO) == (wanted in _SOLO)
+    return (raced in SOLO_DIVISIONS) == (wanted in SOLO_DIVISIONS)
 
 
 async def predict_race(athlete: Athlete, request: PredictionRequest) -> Outlook:

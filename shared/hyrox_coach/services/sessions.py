@@ -21,12 +21,11 @@ from hyrox_coach.domain.strength.lifts import prescribe_lift
 from hyrox_coach.domain.strength.prescription import Past, Situation, Target
 from hyrox_coach.domain.vocabulary import WEEKDAYS, RaceCategory
 from hyrox_coach.services.athlete import Athlete
+from hyrox_coach.services.benchmarks import FORM_LASTS
 from hyrox_coach.services.progress import load_personalisation
 from hyrox_coach.services.races import latest_analysis
 from hyrox_coach.store.benchmarks import timed_workouts
 from hyrox_coach.store.prescriptions import load_pasts
-
-_FORM_LASTS = timedelta(days=180)
 
 
 @dataclass(frozen=True)
@@ -63,7 +62,7 @@ class Training:
 async def load_training(athlete: Athlete, profile: Profile, on: date) -> Training:
     keys = sorted(load_catalogue().resolve(name).key for name in LIFTS)
     record = Record(
-        bests_from(await timed_workouts(athlete.sql, on - _FORM_LASTS, on)),
+        bests_from(await timed_workouts(athlete.sql, on - FORM_LASTS, on)),
         await latest_analysis(athlete),
         await load_personalisation(athlete, on),
         await load_pasts(athlete.sql, keys, on + timedelta(1)),

@@ -14,7 +14,7 @@ from hyrox_coach.store.profiles import SELECT_PROFILE, profile_from
 # More than the memory budget can hold; the prompt keeps the newest that fit.
 _HISTORY_LIMIT = 40
 # These stand in the prompt even when the summary covers them.
-_RECENT_MESSAGES = 6
+RECENT_MESSAGES = 6
 
 
 @dataclass(frozen=True)
@@ -98,7 +98,7 @@ async def begin_turn(
     )
     results = iter(also_rows)
     uncovered = sum(row["turn"] > chat[0]["summary_turn"] for row in past)
-    past = past[: max(uncovered, _RECENT_MESSAGES)]
+    past = past[: max(uncovered, RECENT_MESSAGES)]
     return TurnStart(
         **begun[0],
         profile=profile_from(profile),

@@ -18,7 +18,7 @@ from hyrox_coach.domain.questions import statements
 from hyrox_coach.domain.questions.figures import read_figure_question
 from hyrox_coach.domain.questions.wording import Part
 from hyrox_coach.domain.safety.pain import resolved_pain
-from hyrox_coach.domain.text import join_words, shorten
+from hyrox_coach.domain.text import counted, join_words, shorten
 from hyrox_coach.memory import forgetting
 from hyrox_coach.memory.learning import learn_facts
 from hyrox_coach.memory.recall import recall
@@ -130,7 +130,7 @@ async def _told(turn: Turn, subject: Subject) -> str | None:
     if found := [memory for memory in held if questions.answers(subject, memory.fact)]:
         return _you_said(turn, found)
     if "training_frequency" in subject.topics and (days := turn.profile.training_days_per_week):
-        return f"Your profile says {days} {'day' if days == 1 else 'days'} a week."
+        return f"Your profile says {counted(days, 'day')} a week."
     if subject.topics:
         return "You have not told me that yet. Tell me, and I will remember it."
     return None

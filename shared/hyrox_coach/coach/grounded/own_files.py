@@ -10,6 +10,7 @@ from hyrox_coach.coach.grounded.passages import quote_passage
 from hyrox_coach.coach.grounded.skill import Reply
 from hyrox_coach.coach.turn import Turn
 from hyrox_coach.domain.assessment import WEAK_AREA_KEY
+from hyrox_coach.domain.number_words import NUMBER_WORD, read_count
 from hyrox_coach.domain.questions.enquiries import OWN_DOCUMENTS
 from hyrox_coach.domain.questions.excerpts import Unit, choose_units, keywords, split_units
 from hyrox_coach.domain.questions.wording import Part
@@ -30,8 +31,7 @@ _POINTING = keywords(
     "program schedule training session workout week said told gave write wrote recommend advise "
     "summarise summarize summary overview wrong"
 )
-_NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-_WEEK = re.compile(rf"\b(?:week|wk)\.? ?(\d{{1,2}}|{'|'.join(_NUMBERS)})\b")
+_WEEK = re.compile(rf"\b(?:week|wk)\.? ?(\d{{1,2}}|{NUMBER_WORD})\b")
 _DAY = re.compile(
     r"\b((?:mon|tues|wednes|thurs|fri|satur|sun)day|mon|tues?|wed|thu(?:rs)?|fri)s?\b"
 )
@@ -128,7 +128,7 @@ def _place(part: Part) -> _Place | None:
 def _week_in(plain: str) -> int | None:
     if not (found := _WEEK.search(plain)):
         return None
-    return int(found[1]) if found[1].isdecimal() else _NUMBERS.index(found[1]) + 1
+    return read_count(found[1])
 
 
 def _day_in(plain: str) -> str | None:

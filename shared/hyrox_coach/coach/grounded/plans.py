@@ -14,7 +14,7 @@ from hyrox_coach.domain.plan.model import WEEK, Entry, Plan
 from hyrox_coach.domain.questions.wording import Part
 from hyrox_coach.domain.sessions.kinds import KINDS, SHORTEST_MINUTES
 from hyrox_coach.domain.sessions.requests import kind_in
-from hyrox_coach.domain.text import join_words
+from hyrox_coach.domain.text import counted, join_words
 from hyrox_coach.domain.vocabulary import WEEKDAY_NAMES
 from hyrox_coach.errors import Conflict, Invalid
 from hyrox_coach.services.plans import find_plan
@@ -222,7 +222,7 @@ def _arguments(edit: requests.EditWish, plan: Plan, today: date) -> dict[str, An
 def _shape(plan: Json) -> str:
     phases = join_words(f"{p['weeks']} of {p['phase'].replace('_', '-')}" for p in plan["phases"])
     hours, minutes = divmod(plan["peak_minutes"], 60)
-    weeks = f"{plan['weeks']} calendar week{'s' * (plan['weeks'] > 1)}"
+    weeks = counted(plan["weeks"], "calendar week")
     peak = f"{hours} h {minutes:02} min" if hours else f"{minutes} min"
     return f"It spans {weeks}: {phases}. The biggest week is {peak}."
 

@@ -10,9 +10,9 @@ from hyrox_coach.domain.questions.races import season_in
 from hyrox_coach.domain.questions.wording import Part, carried_over
 from hyrox_coach.domain.rules import describe_work
 from hyrox_coach.domain.text import join_words
+from hyrox_coach.domain.units import METRES_PER_MILE
 from hyrox_coach.domain.vocabulary import STATION_NAMES, STATIONS
 
-_M_PER_MILE = 1609.344
 _FIRMNESS_MARKS = {"single_source": " (one source)", "presumed": " (carried over)"}
 
 
@@ -162,7 +162,7 @@ async def _running(turn: Turn, part: Part, season: str | None) -> str | None:
         return None
     found = await look_up(turn, topic="format", season=season)
     count, run_m = len(found.course), found.run_m or 0
-    miles = f" ({count * run_m / _M_PER_MILE:.2f} miles)" if part.has("miles?") else ""
+    miles = f" ({count * run_m / METRES_PER_MILE:.2f} miles)" if part.has("miles?") else ""
     return (
         f"You run **{count * run_m / 1000:g} km**{miles} in all: {count} runs of "
         f"**{run_m / 1000:g} km**, one before each station ({found.season} rules) {found.cite}."

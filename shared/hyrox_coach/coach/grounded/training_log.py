@@ -88,7 +88,12 @@ def _has_substance(arguments: Json, told: Sequence[Part]) -> bool:
 
 def _day(told: Sequence[Part], today: date) -> date | None:
     plain = " ".join(part.plain for part in told)
-    return today - timedelta(days=1) if has("last night", plain) else date_in(plain, today, "past")
+    # In "today, faster than two weeks ago", the earlier day is only a comparison.
+    plain = re.sub(r"\b(?:than|since|compared (?:to|with))\b[^,.;]*? ago\b", "", plain)
+    day = today - timedelta(days=1) if has("last night", plain) else date_in(plain, today, "past")
+    if day is None and has("(?:days|weeks) ago", plain):
+        raise Invalid('Tell me again with its day, such as "on Tuesday" or "4 days ago".')
+    return day
 
 
 def _awaits_details(turn: Turn) -> bool:

@@ -4,6 +4,7 @@ import calendar
 import re
 from datetime import date, timedelta
 
+from hyrox_coach.domain.number_words import HOW_MANY, read_count
 from hyrox_coach.domain.progress.report import Period
 from hyrox_coach.domain.progress.totals import monday_of
 from hyrox_coach.domain.questions.dates import date_in
@@ -11,16 +12,6 @@ from hyrox_coach.domain.questions.wording import has
 from hyrox_coach.domain.vocabulary import MONTHS
 
 _SPANS = {"day": 1, "week": 7, "fortnight": 14, "month": 30, "year": 365}
-_COUNTS = {
-    "two": 2,
-    "couple of": 2,
-    "three": 3,
-    "few": 3,
-    "four": 4,
-    "six": 6,
-    "eight": 8,
-    "twelve": 12,
-}
 _ALL_TIME_DAYS = 3660
 
 
@@ -31,11 +22,11 @@ def period_in(plain: str, today: date) -> Period | None:
         last = min(last, today)
         return Period(min((last - first).days + 1, _ALL_TIME_DAYS), last)
 
-    counts, spans = "|".join(_COUNTS), "|".join(_SPANS)
+    spans = "|".join(_SPANS)
     if found := re.search(
-        rf"\b(?:last|past|previous|in|over) (\d{{1,4}}|{counts}) ({spans})s?\b", plain
+        rf"\b(?:last|past|previous|in|over) (?!an? (?:{spans}))({HOW_MANY}) ({spans})s?\b", plain
     ):
-        count = _COUNTS.get(found[1]) or max(int(found[1]), 1)
+        count = max(read_count(found[1]), 1)
         return Period(min(count * _SPANS[found[2]], _ALL_TIME_DAYS), today)
     if found := re.search(rf"\b(?:the last|past|last(?= fortnight)) ({spans})\b", plain):
         return Period(_SPANS[found[1]], today)

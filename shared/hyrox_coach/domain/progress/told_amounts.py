@@ -4,9 +4,9 @@ import re
 from dataclasses import dataclass
 
 from hyrox_coach.domain.durations import parse_duration
+from hyrox_coach.domain.units import METRES_PER_MILE
 from hyrox_coach.domain.vocabulary import WeightUnit
 
-METRES_PER_MILE = 1609.344
 _N = r"(?<![\d.:])(\d{1,6}(?:\.\d{1,3})?)(?![\d:]|\.\d)"
 _WHOLE = r"(?<![\d.:])(\d{1,4})(?![\d:]|\.\d)"
 _CLOCK = r"\d{1,3}:\d\d(?::\d\d)?(?:\.\d)?"

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from hyrox_coach.domain.number_words import HOW_MANY, NUMBER_WORD, read_count
 from hyrox_coach.domain.progress.told_amounts import Amounts, read_amounts
 from hyrox_coach.domain.spelling import normalise
 from hyrox_coach.domain.strength.catalogue import Catalogue
@@ -14,7 +15,8 @@ from hyrox_coach.domain.vocabulary import WeightUnit, WorkoutType
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:[a-z]*(?:ry|ch|il|ust|ber)|[eyt])?"
 _WHEN = (
     rf"20\d\d-\d\d-\d\d|\d\d?[./]\d\d?[./]20\d\d|\d\d?(?:st|nd|rd|th)? (?:of )?{_MONTH}(?: 20\d\d)?"
-    rf"|{_MONTH} \d\d?(?:st|nd|rd|th)?|\w+ (?:days?|weeks?) ago|(?:at )?\d\d?(?::\d\d)? ?[ap]m"
+    rf"|{_MONTH} \d\d?(?:st|nd|rd|th)?|(?:{HOW_MANY}) (?:days?|weeks?) ago"
+    r"|(?:at )?\d\d?(?::\d\d)? ?[ap]m|(?:the )?day before yesterday"
     r"|(?:to|yester|mon|tues|wednes|thurs|fri|satur|sun)day(?:'?s)?|tonight"
     r"|(?:this|last) (?:morning|afternoon|evening|night)"
 )
@@ -42,10 +44,7 @@ _REWRITES = (
         r"\b(?:for )?a (single|double|triple)\b(?![ -](?:leg|arm))",
         lambda m: f"{'sdt'.index(m[1][0]) + 1} reps",
     ),
-    (
-        r"\b(three|four|five|six)\b(?= sets| reps)",
-        lambda m: str(("three", "four", "five", "six").index(m[1]) + 3),
-    ),
+    (rf"\b({NUMBER_WORD})\b(?= sets| reps)", lambda m: str(read_count(m[1]))),
     (r"\bclean (?:and|&) (jerk|press)", r"clean_and_\1"),
 )
 _BREAK = re.compile(r"[,;\n!]|\.(?!\d)|\s(?:and|then|plus|followed by|\+|&|-)\s")

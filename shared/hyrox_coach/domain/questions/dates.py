@@ -4,6 +4,7 @@ import re
 from datetime import date, timedelta
 from typing import Literal
 
+from hyrox_coach.domain.number_words import NUMBER_WORD, read_count
 from hyrox_coach.domain.vocabulary import WEEKDAY_NAMES
 from hyrox_coach.errors import Invalid
 
@@ -26,9 +27,17 @@ _WRITTEN = tuple(
     )
 )
 _SLASHED = re.compile(r"\b(\d{1,2})/(\d{1,2})/(?:20)?(\d\d)\b")
-_COUNTED = re.compile(
-    r"\b(?:in (\d{1,3}|an?) (day|week)s?|(\d{1,3}|an?) (day|week)s? (ago|away))\b"
-)
+# Not "a few", which names no day, nor the end of "twenty-one".
+_COUNT = rf"(?<!ty[ -])(?:\d{{1,3}}|{NUMBER_WORD}|an?|a couple of(?= days ago))"
+_COUNTED = re.compile(rf"\b(?:in ({_COUNT}) (day|week)s?|({_COUNT}) (day|week)s? (ago|away))\b")
+_DAYS_FROM_TODAY = {
+    "day before yesterday": -2,
+    "day after tomorrow": 2,
+    "yesterday": -1,
+    "today": 0,
+    "this morning": 0,
+    "tomorrow": 1,
+}
 
 
 def date_in(plain: str, today: date, direction: Literal["past", "future"]) -> date | None:
@@ -52,11 +61,10 @@ def date_in(plain: str, today: date, direction: Literal["past", "future"]) -> da
         if first != second and max(first, second) <= 12:
             raise Invalid(f"{found[0]} could be two different days. Write the month as a word.")
         return _date(2000 + year, min(first, second), max(first, second), found[0])
-    if found := _COUNTED.search(plain):
-        count = found[1] or found[3]
-        days = (int(count) if count.isdecimal() else 1) * (7 if "week" in found[0] else 1)
+    if (found := _COUNTED.search(plain)) and (direction == "future" or not found[1]):
+        days = read_count(found[1] or found[3]) * (7 if "week" in found[0] else 1)
         return today + timedelta(days=-days if found[5] == "ago" else days)
-    for word, days in (("yesterday", -1), ("today", 0), ("this morning", 0), ("tomorrow", 1)):
+    for word, days in _DAYS_FROM_TODAY.items():
         if re.search(rf"\b{word}\b", plain):
             return today + timedelta(days=days)
     for number, name in enumerate(WEEKDAY_NAMES.values()):

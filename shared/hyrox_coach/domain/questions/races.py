@@ -8,11 +8,10 @@ from typing import cast
 from hyrox_coach.domain.profile import Profile, own_category
 from hyrox_coach.domain.questions.wording import has
 from hyrox_coach.domain.rules import Rulebook, season_name
-from hyrox_coach.domain.vocabulary import Division, RaceCategory
+from hyrox_coach.domain.vocabulary import SOLO_DIVISIONS, Division, RaceCategory
 
 Race = tuple[Division, RaceCategory]
 
-_SOLO: tuple[Division, ...] = ("open", "pro")
 _WOMEN = "wife|girlfriend|gf|sister|mum|mom|mother|daughter|missus|fiancee|aunt|niece"
 _MEN = "husband|hubby|boyfriend|bf|brother|dad|father|son|fiance|uncle|nephew"
 _OTHERS = (
@@ -83,7 +82,7 @@ class Named:
         """These words, with what they leave open taken from the context."""
         categories = self.categories or context.categories
         divisions = self.divisions or (() if self.solo else context.divisions)
-        if not self.categories and (self.solo or set(divisions) & {*_SOLO, "pro_doubles"}):
+        if not self.categories and (self.solo or set(divisions) & {*SOLO_DIVISIONS, "pro_doubles"}):
             categories = tuple(category for category in categories if category != "mixed")
         if not self.divisions and "mixed" in categories:
             divisions = tuple(
@@ -132,14 +131,16 @@ def races_meant(named: Named, profile: Profile) -> tuple[Race, ...]:
     if named.someone_else:
         profile = Profile()
     divisions, categories = named.divisions, named.categories
-    if named.solo and divisions and not set(divisions) & set(_SOLO):
+    if named.solo and divisions and not set(divisions) & set(SOLO_DIVISIONS):
         divisions = (*divisions, "pro" if "pro_doubles" in divisions else "open")
     races: list[Race] = []
     if len(divisions) == len(categories) > 1:
         races += zip(divisions, categories, strict=True)
     elif divisions and categories:
         races += product(divisions, categories)
-        races = [race for race in races if race[1] != "mixed" or race[0] not in _SOLO] or races
+        races = [
+            race for race in races if race[1] != "mixed" or race[0] not in SOLO_DIVISIONS
+        ] or races
     elif categories:
         races += [(d, c) for c in categories for d in _divisions_for(c, named, profile)]
     else:
@@ -151,16 +152,16 @@ def races_meant(named: Named, profile: Profile) -> tuple[Race, ...]:
 def _divisions_for(
     category: RaceCategory | None, named: Named, profile: Profile
 ) -> tuple[Division, ...]:
-    own = profile.division if not named.solo or profile.division in _SOLO else None
+    own = profile.division if not named.solo or profile.division in SOLO_DIVISIONS else None
     if named.solo and not own:
-        return _SOLO
+        return SOLO_DIVISIONS
     if category == "mixed":
         return (own,) if own and (own == "relay" or not named.categories) else ("doubles",)
     if own and (category == profile.category or len(set(named.categories)) > 1):
         return (own,)
     if named.partner and not own:
         return ("doubles",)
-    return (own, *_SOLO) if own else _SOLO
+    return (own, *SOLO_DIVISIONS) if own else SOLO_DIVISIONS
 
 
 def _categories_for(division: Division, named: Named, profile: Profile) -> tuple[RaceCategory, ...]:

@@ -4,6 +4,7 @@ import re
 from datetime import date
 from typing import Any
 
+from hyrox_coach.domain.number_words import NUMBER_WORDS, read_count
 from hyrox_coach.domain.profile import Profile
 from hyrox_coach.domain.questions.dates import date_in
 from hyrox_coach.domain.questions.races import named_in
@@ -51,7 +52,6 @@ _OWNS = re.compile(
     rf"\b{_OWNER} (?:now |do |just |finally )?(?:have|has|got|bought|have got"
     rf"|have bought) (?:access to )?({_LIST})"
 )
-_COUNTS = ("one", "two", "three", "four", "five", "six", "seven")
 
 
 def facts_in(part: Part, profile: Profile, today: date) -> dict[str, Any]:
@@ -166,13 +166,11 @@ def _equipment(plain: str, profile: Profile) -> dict[str, Any]:
 def _training(part: Part, profile: Profile) -> dict[str, Any]:
     facts: dict[str, Any] = {}
     days = (
-        rf"\bi (?:can )?(?:only )?train ([1-7]|{'|'.join(_COUNTS)}) ?(?:days?|times|x) (?:a|per"
-        r"|each) week"
+        rf"\bi (?:can )?(?:only )?train ([1-7]|{'|'.join(NUMBER_WORDS[:7])})"
+        r" ?(?:days?|times|x) (?:a|per|each) week"
     )
     if found := re.search(days, part.plain):
-        facts["training_days_per_week"] = (
-            int(found[1]) if found[1].isdecimal() else _COUNTS.index(found[1]) + 1
-        )
+        facts["training_days_per_week"] = read_count(found[1])
     if found := re.search(
         (
             r"\bi am (?:an? )?(?:complete |total )?(beginner|intermediate|advanced)\b(?! (?:at"

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 
+from hyrox_coach.domain.number_words import NUMBER_WORDS
 from hyrox_coach.domain.questions.figure_cues import ADVICE
 from hyrox_coach.domain.questions.figures import stations_meant
 from hyrox_coach.domain.questions.rule_cues import (
@@ -28,7 +29,6 @@ _ORDINALS = (
     "seventh|7th",
     "eighth|8th|last|final",
 )
-_NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight")
 _STATION = r"(?:station|exercise|workout|movement|event)"
 
 
@@ -132,7 +132,7 @@ def order_asked(part: Part) -> OrderQuestion | None:
         r"what (?:do|does) (?:you|i|we|it|hyrox|the race) (?:start|begin|finish|end) (?:with|on)"
     ):
         return OrderQuestion(STATIONS[0 if part.has("start|begin") else -1])
-    for index, (ordinal, number) in enumerate(zip(_ORDINALS, _NUMBERS, strict=True)):
+    for index, (ordinal, number) in enumerate(zip(_ORDINALS, NUMBER_WORDS, strict=False)):
         if part.has(
             rf"(?:{ordinal}) {_STATION}|{_STATION} (?:is |comes |number |no\.? "
             rf"|#)?(?:{ordinal}|{number}|{index + 1})"

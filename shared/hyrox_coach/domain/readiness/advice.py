@@ -8,6 +8,7 @@ from hyrox_coach.domain.readiness.result import (
     Level,
     Readiness,
 )
+from hyrox_coach.domain.text import counted
 
 ON_HOLD = (
     "Workouts are on hold because of a symptom you reported. Get it checked, then lift the hold."
@@ -45,7 +46,7 @@ def advise(
     elif readiness.level == "high" and readiness.multiplier > 1:
         said.append(f"If the warm-up feels good, add up to {change} to the weights.")
     elif readiness.level == "high" and readiness.checked_in and checkins_needed:
-        more = f"{checkins_needed} more check-in{'s' if checkins_needed > 1 else ''}"
+        more = counted(checkins_needed, "more check-in")
         said.append(f"Keep the planned weights: it takes {more} to learn your normal.")
     if readiness.pain:
         said.append(

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from hyrox_coach.domain.number_words import NUMBER_WORD, read_count
 from hyrox_coach.domain.questions.wording import Part, has
 
 Told = dict[str, float | bool]
@@ -46,7 +47,6 @@ _A_TOPIC = (
     r"tips|remed\w+|stretches|advice|stiff.leg\w*|rested (?:for )?\d+\w*|fresh (?:start|plan|chat)"
 )
 
-_NUMBER_WORDS = "one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve"
 _NUMBER = r"\d+(?:[.,]\d+)?"
 _ABOUT = (
     r"(?: (?:for|only|just|about|around|like|maybe|roughly|barely|a|good|solid|was|is|of))*:? ?"
@@ -142,7 +142,7 @@ _WELL_AGAIN = (
 def read_checkin(part: Part) -> Told:
     """Only what the athlete states about themselves, this morning. Empty if there is nothing."""
     told: Told = {}
-    plain = re.sub(rf"\b(?:{_NUMBER_WORDS})\b", _as_digits, part.plain)
+    plain = re.sub(rf"\b(?:{NUMBER_WORD})\b", lambda word: str(read_count(word[0])), part.plain)
     asks = part.is_question or has("^is", plain)
     if asks and not has(r"^(?:i|my|slept|only|feeling)", plain):
         return told
@@ -164,10 +164,6 @@ def read_checkin(part: Part) -> Told:
 
 def _leads_back(clause: str, plain: str) -> bool:
     return has("i", clause) and not has(_NOT_TODAY, plain)
-
-
-def _as_digits(word: re.Match[str]) -> str:
-    return str(_NUMBER_WORDS.split("|").index(word[0]) + 1)
 
 
 def _number(typed: str) -> float:

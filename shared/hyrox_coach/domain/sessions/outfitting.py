@@ -13,6 +13,7 @@ from hyrox_coach.domain.sessions.paces import Paces, level_of
 from hyrox_coach.domain.sessions.trainee import Trainee
 from hyrox_coach.domain.strength.catalogue import Catalogue
 from hyrox_coach.domain.strength.substitution import conflicts, easy_only_for
+from hyrox_coach.domain.text import join_words
 from hyrox_coach.domain.vocabulary import STATION_NAMES, STATIONS, RaceCategory, Station
 
 _LEAST_LOSS_S = 10
@@ -115,12 +116,12 @@ def limitations(trainee: Trainee, profile: Profile, catalogue: Catalogue) -> lis
     out += [STATION_NAMES[station] for station in STATIONS if station in trainee.ruled_out]
     if profile.injuries:
         areas = [injury.area for injury in profile.injuries]
-        note = f"Your workouts steer around your {' and '.join(areas)}"
+        note = f"Your workouts steer around your {join_words(areas)}"
         note += f", which rules out {', '.join(out)}." if out else "."
         if not trainee.can(RUN):
             note += " Other aerobic work keeps your engine, but not your running legs."
         if not any(conflicts(exercise, areas) for exercise in catalogue):
-            note = f"I cannot tell what loads your {' and '.join(areas)}, so nothing is left out."
+            note = f"I cannot tell what loads your {join_words(areas)}, so nothing is left out."
         notes.append(
             f"{note} Stop anything that hurts. Once a physiotherapist clears you, take the "
             "injury off your profile. "

@@ -11,7 +11,7 @@ from hyrox_coach.domain.profile import Profile
 from hyrox_coach.domain.race.analysis import Analysis
 from hyrox_coach.domain.race.benchmarks import benchmarks_from
 from hyrox_coach.domain.race.segments import COMPARABLE_RUNS, Splits
-from hyrox_coach.domain.vocabulary import STATIONS, ExperienceLevel, Station
+from hyrox_coach.domain.vocabulary import SOLO_DIVISIONS, STATIONS, ExperienceLevel, Station
 from hyrox_coach.domain.workouts import Workout
 
 Zone = Literal["recovery", "easy", "steady", "race", "threshold", "interval"]
@@ -116,7 +116,7 @@ def level_of(profile: Profile) -> ExperienceLevel:
 
 def own_shape(typical: Typical, race: Analysis | None) -> Typical:
     """The usual splits, bent as the athlete's were in their last solo race."""
-    if race is None or race.division not in ("open", "pro"):
+    if race is None or race.division not in SOLO_DIVISIONS:
         return typical
     ratios = {
         each.segment: each.time_s / each.expected_s for each in race.segments if each.comparable
@@ -182,7 +182,7 @@ def _present_form(profile: Profile, bests: Bests, splits: Typical) -> tuple[int,
 def _solo_s(profile: Profile, finish_s: int | None) -> int | None:
     if finish_s is None:
         return None
-    solo_s = finish_s * (1 if profile.division in (None, "open", "pro") else _SOLO_OVER_TEAM)
+    solo_s = finish_s * (1 if profile.division in (None, *SOLO_DIVISIONS) else _SOLO_OVER_TEAM)
     return round(min(max(solo_s, _FINISH_RANGE_S[0]), _FINISH_RANGE_S[1]))
 
 

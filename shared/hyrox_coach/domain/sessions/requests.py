@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
 
+from hyrox_coach.domain.number_words import NUMBER_WORDS
 from hyrox_coach.domain.questions.dates import date_in
 from hyrox_coach.domain.questions.wording import Part, has
 from hyrox_coach.domain.sessions.kinds import Half, Kind
@@ -12,7 +13,6 @@ from hyrox_coach.domain.vocabulary import Station
 
 WEEKDAY = r"(?:mon|tues|wednes|thurs|fri|satur|sun)day"
 WORKOUT = r"work ?outs?|sessions?|wod|training"
-_NUMBERS = "one two three four five six seven eight nine ten".split()  # noqa: SIM905
 _SHORT_DAYS = {
     "monday": "mon",
     "tuesday": "tues?",
@@ -109,7 +109,7 @@ def spelt_out(plain: str) -> str:
     """With whole day names, and figures for small numbers."""
     for day, short in _SHORT_DAYS.items():
         plain = re.sub(rf"\b(?:{short})(?='?s?\b)", day, plain)
-    for number, word in enumerate(_NUMBERS, 1):
+    for number, word in enumerate(NUMBER_WORDS, 1):
         plain = re.sub(rf"\b{word}(?= (?:more )?(?:day|week|hour|time))", str(number), plain)
     return plain
 

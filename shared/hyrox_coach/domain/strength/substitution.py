@@ -10,6 +10,7 @@ from hyrox_coach.domain.safety.pain import canonical_area
 from hyrox_coach.domain.strength.catalogue import Catalogue
 from hyrox_coach.domain.strength.exercise import Exercise
 from hyrox_coach.domain.strength.names import equipment_named
+from hyrox_coach.domain.text import join_words
 
 EASY_RPE = 4
 
@@ -145,6 +146,6 @@ def describe_swap(old: Exercise, new: Exercise) -> str:
 
 def describe_conflicts(exercise: Exercise, found: Conflicts) -> str:
     if found.areas:
-        return f"{exercise.name} loads your {' and '.join(found.areas[:3])}"
+        return f"{exercise.name} loads your {join_words(found.areas[:3])}"
     kit = " or ".join(_EQUIPMENT_NAMES.get(it, it.replace("_", " ")) for it in found.equipment)
     return f"You have no {kit} for {exercise.name}"
