@@ -72,6 +72,33 @@ async def test_hard_sets_take_off_five_percent_each_and_ten_at_most(athlete):
     assert weights == [100, 95, 90, 90]
 
 
+@pytest.mark.parametrize(
+    ("exercise", "done", "planned", "expected"),
+    [
+        ("Squat", {"weight_kg": 80, "rpe": 10}, [100, 100, 100], [75, 75]),
+        ("Squat", {"weight_kg": 80}, [100, 100, 100], [80, 80]),
+        ("Squat", {"weight_kg": 105, "rpe": 8}, [100, 100, 90], [105, 90]),
+        ("Squat", {"weight_kg": 110, "rpe": 10}, [100, 100], [95]),
+        ("Squat", {"weight_kg": 60}, [75, 85, 100], [67.5, 80]),
+        ("Squat", {"weight_kg": 30, "set_type": "warmup"}, [40, 100], [100]),
+        ("Squat", {"weight_lb": 220.46}, [100, 100], [100]),
+        ("Pull Up (Assisted)", {"weight_kg": -30}, [20, 20], [30]),
+    ],
+)
+async def test_the_remaining_sets_follow_the_weight_that_was_lifted(
+    athlete, exercise, done, planned, expected
+):
+    target, *later = planned
+    body = {
+        "exercise": exercise,
+        "set": {"reps": 5, "target_weight_kg": target} | done,
+        "remaining": [{"weight_kg": kg, "reps": 5} for kg in later],
+    }
+    after = (await athlete.post("/v1/prescriptions/next-set", json=body)).json()
+    assert [each["weight_kg"] for each in after["remaining"]] == expected
+    assert (f"{expected[0]} kg" in after["feedback"]) == (expected[0] != later[0])
+
+
 async def test_a_prescribed_set_can_be_sent_back_as_it_came(athlete):
     await log(athlete, "2026-03-02", 97.5)
     first, *remaining = (await ask(athlete, target_rpe=7))["sets"]

@@ -48,6 +48,8 @@ class _SetInput(Input):
 
 
 class DoneSet(_SetInput):
+    target_weight_kg: Weight | None = None
+    """What was prescribed. If the set's weight differs, the remaining sets follow it"""
     target_reps: Reps | None = None
     target_rpe: Rpe | None = None
     """Default: that of the next set of the same weight and type, else 8"""
@@ -115,7 +117,7 @@ def _adjust(profile: Profile, request: NextSetRequest) -> NextSet:
         )
         for each in request.remaining
     ]
-    told = done.model_dump(exclude={"weight_kg", "distance_m", "duration_s"})
+    told = done.model_dump(exclude={"distance_m", "duration_s"})
     if request.hr_recovery is not None:
         told["hr_recovery"] = request.hr_recovery
     told["target_rpe"] = done.target_rpe or _target_rpe(done, remaining)
@@ -123,9 +125,10 @@ def _adjust(profile: Profile, request: NextSetRequest) -> NextSet:
 
 
 def _target_rpe(done: DoneSet, remaining: list[PlannedSet]) -> float:
+    weight_kg = done.weight_kg if done.target_weight_kg is None else done.target_weight_kg
     alike = (
         each.rpe
         for each in remaining
-        if each.set_type == done.set_type and done.weight_kg in (None, each.weight_kg)
+        if each.set_type == done.set_type and weight_kg in (None, each.weight_kg)
     )
     return next(alike, None) or TARGET_RPE

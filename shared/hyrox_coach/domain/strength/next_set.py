@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from hyrox_coach.domain.durations import format_duration
 from hyrox_coach.domain.strength.history import TARGET_RPE
+from hyrox_coach.domain.strength.loading import SAME_KG
 from hyrox_coach.domain.strength.maximum import signed_weight_kg
 from hyrox_coach.domain.strength.rest import SLOW_HR_RECOVERY, Effort, rest_s
 from hyrox_coach.domain.strength.sets import PlannedSet, Rig
@@ -24,6 +25,8 @@ class FinishedSet:
     hr_recovery: float | None = None
     fixed_rest_s: int | None = None
     """An interval's or a prescribed warm-up's rest, which is left alone."""
+    weight_kg: float | None = None
+    target_weight_kg: float | None = None
 
     @property
     def missed_reps(self) -> bool:
@@ -52,10 +55,35 @@ def after_set(rig: Rig, done: FinishedSet, remaining: Sequence[PlannedSet]) -> N
             (), rest, "That was the last set. Log it, and the next workout builds on it."
         )
     cuts = done.too_hard and not rig.exercise.station
-    sets = tuple(_lightened(rig, each) if cuts else each for each in remaining)
+    followed = (_following(rig, done, each) for each in remaining)
+    sets = tuple(_lightened(rig, each) if cuts else each for each in followed)
     slow = done.fixed_rest_s is None and (done.hr_recovery or 1) < SLOW_HR_RECOVERY
     pause = f"{'Your pulse is still high: rest' if slow else 'Rest'} {format_duration(rest)}."
     return NextSet(sets, rest, f"{_verdict(rig, done, remaining[0], sets[0])} {pause}")
+
+
+def _following(rig: Rig, done: FinishedSet, planned: PlannedSet) -> PlannedSet:
+    """A set to come, once the athlete has lifted another weight than the one asked for."""
+    weights = (done.weight_kg, done.target_weight_kg, planned.weight_kg)
+    if None in weights or done.set_type == "warmup":
+        return planned
+    lifted_kg, target_kg, next_kg = (signed_weight_kg(rig.exercise.load, it) for it in weights)
+    lighter = lifted_kg < target_kg - SAME_KG
+    carried_more = lifted_kg > target_kg + SAME_KG and not (done.too_hard or done.missed_reps)
+    if (lighter or carried_more) and abs(next_kg - target_kg) <= SAME_KG:
+        loadable_kg = rig.loadable.nearest(lifted_kg)
+        on_offer = abs(loadable_kg - lifted_kg) <= SAME_KG
+        return _reloaded(rig, planned, loadable_kg if on_offer else lifted_kg)
+    if lighter and (whole_kg := target_kg + rig.scale.body_kg) > 0:
+        share = (lifted_kg + rig.scale.body_kg) / whole_kg
+        weight_kg = rig.loadable.nearest(rig.scale.times(next_kg, share))
+        return _reloaded(rig, planned, min(weight_kg, next_kg))
+    return planned
+
+
+def _reloaded(rig: Rig, planned: PlannedSet, weight_kg: float) -> PlannedSet:
+    loaded = rig.planned(planned.set_type, weight_kg, planned.reps, planned.rpe, planned.rest_s)
+    return replace(loaded, distance_m=planned.distance_m, duration_s=planned.duration_s)
 
 
 def _lightened(rig: Rig, planned: PlannedSet) -> PlannedSet:
@@ -70,18 +98,14 @@ def _lightened(rig: Rig, planned: PlannedSet) -> PlannedSet:
     weight_kg = rig.loadable.nearest(rig.scale.times(uncut_kg, 1 - cut), least_kg)
     if weight_kg >= now_kg:
         return replace(planned, cut=cut, uncut_weight_kg=shown_kg)
-    lighter = rig.planned(planned.set_type, weight_kg, planned.reps, planned.rpe, planned.rest_s)
-    return replace(
-        lighter,
-        distance_m=planned.distance_m,
-        duration_s=planned.duration_s,
-        cut=cut,
-        uncut_weight_kg=shown_kg,
-    )
+    return replace(_reloaded(rig, planned, weight_kg), cut=cut, uncut_weight_kg=shown_kg)
 
 
 def _verdict(rig: Rig, done: FinishedSet, before: PlannedSet, after: PlannedSet) -> str:
+    changed = after.weight_kg != before.weight_kg
     if not done.too_hard:
+        if changed and after.weight_kg is not None:
+            return f"Going by what you lifted, the next set is {rig.describe(after.weight_kg)}."
         if done.missed_reps:
             return "You fell short of the reps. Keep the weight, and take the whole rest."
         if done.rpe is not None and done.rpe <= done.target_rpe - 2 and done.set_type != "warmup":
@@ -92,8 +116,8 @@ def _verdict(rig: Rig, done: FinishedSet, before: PlannedSet, after: PlannedSet)
         if done.rpe is None
         else f"RPE {done.rpe:g} is well over the target of {done.target_rpe:g}"
     )
-    if after.weight_kg is not None and after.weight_kg != before.weight_kg:
+    if changed and after.weight_kg is not None:
         return f"{hard}, so the next set is {rig.describe(after.weight_kg)}."
     if before.cut >= MOST_CUT:
         return f"{hard}, and the load is already 10% down. End the exercise if your form goes."
-    return f"{hard}. The load stays, so do a little less in each set."
+    return f"{hard}. The load stays, so stop each set once it is RPE {done.target_rpe:g}."
