@@ -20,6 +20,14 @@ async def readiness(athlete, day=DAY, **query):
     return response.json()
 
 
+async def test_a_patch_keeps_the_answers_that_it_leaves_out(athlete):
+    await athlete.patch(CHECKIN, json={"sleep_hours": 5, "stress": 4, "pain": ["knee"]})
+    await athlete.patch(CHECKIN, json={"mood": 3, "stress": None})
+    saved = (await athlete.get(CHECKIN)).json()
+    assert [saved[name] for name in ("sleep_hours", "stress", "mood")] == [5, None, 3]
+    assert saved["pain"] == ["knee"]
+
+
 async def test_a_check_in_is_saved_replaced_and_deleted(athlete, service):
     saved = (await athlete.put(CHECKIN, json={"sleep_hours": "5:00", "mood": 3})).json()
     assert (await athlete.put(CHECKIN, json=saved)).json() == saved

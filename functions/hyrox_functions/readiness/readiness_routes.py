@@ -9,7 +9,7 @@ from fastapi import APIRouter, Path, Query
 from hyrox_coach.domain.readiness.records import CheckIn
 from hyrox_coach.domain.readiness.result import Level, Readiness, ReadinessModel
 from hyrox_coach.errors import NotFound
-from hyrox_coach.services.checkins import CheckInInput, put_checkin
+from hyrox_coach.services.checkins import CheckInInput, change_checkin, put_checkin
 from hyrox_coach.services.inputs import Day
 from hyrox_coach.services.readiness import assess_readiness, readiness_history
 from hyrox_coach.store import checkins
@@ -42,6 +42,13 @@ class ReadinessPoint:
 async def save_checkin(athlete: Caller, day: PathDay, answers: CheckInInput) -> SavedCheckIn:
     """Create or replace the check-in of today or of any earlier day."""
     saved, warnings = await put_checkin(athlete, await load_profile(athlete.sql), day, answers)
+    return SavedCheckIn(**vars(saved), warnings=tuple(warnings))
+
+
+@router.patch("/checkins/{date}")
+async def update_checkin(athlete: Caller, day: PathDay, answers: CheckInInput) -> SavedCheckIn:
+    """Create a check-in, or change some of its answers. One left out stays, and null clears it."""
+    saved, warnings = await change_checkin(athlete, await load_profile(athlete.sql), day, answers)
     return SavedCheckIn(**vars(saved), warnings=tuple(warnings))
 
 

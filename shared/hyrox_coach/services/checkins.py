@@ -114,7 +114,7 @@ class Answers(Input):
 
 
 class CheckInInput(Answers):
-    """Replaces the day's check-in. Every field is optional."""
+    """A day's check-in. Every field is optional."""
 
     model_config = ConfigDict(
         json_schema_extra={
@@ -150,16 +150,27 @@ def with_answers(checkin: CheckIn, answers: Mapping[str, Any]) -> CheckIn:
     return replace(changed, pain=pain, ill=bool(changed.ill))
 
 
+async def change_checkin(
+    caller: Athlete, profile: Profile, day: date, sent: CheckInInput
+) -> tuple[CheckIn, list[str]]:
+    """As `put_checkin`, but an answer that is left out stays."""
+    async with caller.transaction() as athlete:
+        current = await checkins.lock_checkin(athlete.sql, day)
+        return await put_checkin(athlete, profile, day, sent, current)
+
+
 async def put_checkin(
-    athlete: Athlete, profile: Profile, day: date, sent: CheckInInput
+    athlete: Athlete, profile: Profile, day: date, sent: CheckInInput, over: CheckIn | None = None
 ) -> tuple[CheckIn, list[str]]:
     """The check-in as it was saved, and a warning for anything left out."""
     refuse_future(athlete, profile, day)
     if sent.date not in (None, day):
         raise Invalid(f"date: the body says {sent.date} and the path {day}.", field="date")
-    answers = sent.model_dump(exclude_none=True)
-    unwanted = [] if profile.cycle_tracking else [f for f in _CYCLE_FIELDS if f in answers]
-    checkin = with_answers(CheckIn(day), answers | dict.fromkeys(unwanted))
+    answers = sent.model_dump(exclude_unset=True)
+    unwanted = (
+        [] if profile.cycle_tracking else [f for f in _CYCLE_FIELDS if answers.get(f) is not None]
+    )
+    checkin = with_answers(over or CheckIn(day), answers | dict.fromkeys(unwanted))
     await checkins.save_checkins(athlete.sql, [checkin])
     return checkin, [
         f"{f} was not saved: `cycle_tracking` is off in your profile." for f in unwanted
