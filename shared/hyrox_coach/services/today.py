@@ -24,6 +24,7 @@ from hyrox_coach.domain.sessions.safety import made_safe
 from hyrox_coach.domain.sessions.wording import worded
 from hyrox_coach.domain.strength.engine import sore_areas, why_not_today
 from hyrox_coach.domain.strength.prescription import Prescription, Situation
+from hyrox_coach.domain.text import counted, join_words
 from hyrox_coach.domain.workouts import Workout
 from hyrox_coach.errors import Invalid
 from hyrox_coach.services.athlete import Athlete
@@ -172,7 +173,7 @@ class _Day:
         trainee = restricted(training.trainee, load_catalogue(), self.readiness.pain)
         session = build_session(trainee, recipe)
         if self.readiness.pain and session != build_session(training.trainee, recipe):
-            notes.append(f"Whatever loads your {' and '.join(self.readiness.pain)} is left out.")
+            notes.append(f"Whatever loads your {join_words(self.readiness.pain)} is left out.")
         return session, notes
 
     def _from_plan(self, current: CurrentPlan, entry: Entry) -> _Choice:
@@ -183,7 +184,7 @@ class _Day:
         session, notes = self._build(current.training, recipe)
         days = (current.plan.race_date - self.on).days
         phase = recipe.phase.replace("_", "-")
-        reason = f"From your plan's {phase} phase, {days} day{'s' * (days != 1)} before the race."
+        reason = f"From your plan's {phase} phase, {counted(days, 'day')} before the race."
         return _Choice(entry.id, "plan", reason, done, session, notes, easy_week=recipe.light)
 
     def _from_coach(self, days_log: list[Workout]) -> _Choice | None:

@@ -5,11 +5,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from hyrox_coach.domain.memory.sensitive import mentions_cycle
+from hyrox_coach.domain.vocabulary import GROUNDED, SAFETY
 from hyrox_coach.store.training_chats import StoredChat, StoredMessage
 
 MIN_MESSAGES = 4
 GOOD_RATING = 4
-_NOT_MODELS = (None, "grounded", "safety")
+_NOT_MODELS = (None, GROUNDED, SAFETY)
 
 
 @dataclass(frozen=True)
