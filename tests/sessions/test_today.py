@@ -110,8 +110,17 @@ async def test_a_workout_to_order_is_saved_and_becomes_todays(
 
     assert has in reply.text
     assert (workout["id"], workout["duration_s"]) == (card["workout_id"], minutes * 60)
-    assert all(b["text"].partition("(RPE")[0] in reply.text for b in workout["blocks"])
+    for block in workout["blocks"]:
+        assert block["text"].removeprefix(block["title"]).partition("RPE")[0] in reply.text
     assert equipment in (None, workout["equipment"])
+
+
+async def test_a_shortened_workout_replaces_the_one_before(service):
+    athlete = await service.sign_up(**MAN)
+    await athlete.ask("Give me a 50 minute sled workout")
+    await athlete.ask("make it shorter")
+    saved = (await athlete.get("/v1/workouts")).json()["items"]
+    assert [each["prescribed"]["minutes"] for each in saved] == [35]
 
 
 @pytest.mark.parametrize(

@@ -139,3 +139,35 @@ async def test_i_did_it_ticks_off_the_workout_just_asked_about(athlete):
     assert not (await athlete.ask("I did it", chat="other")).tools
     await athlete.ask("what is my workout today?")
     assert "Ticked off" in (await athlete.ask("I did it")).text
+
+
+@pytest.mark.parametrize(
+    ("when", "days"),
+    [
+        ("three days ago", 3),
+        ("a couple of days ago", 2),
+        ("the day before yesterday", 2),
+        ("today, faster than two weeks ago", 0),
+    ],
+)
+async def test_a_day_written_in_words_is_the_day_logged(athlete, when, days):
+    await athlete.ask(f"I ran 8 km in 42 min {when}")
+    [workout] = (await read(athlete, "/v1/workouts"))["items"]
+    assert workout["started_at"][:10] == ago(athlete, days)
+
+
+@pytest.mark.parametrize("when", ["several days ago", "a few weeks ago", "twenty-one days ago"])
+async def test_a_day_that_cannot_be_read_is_not_guessed(athlete, when):
+    await athlete.ask(f"I ran 8 km in 42 min {when}")
+    assert (await read(athlete, "/v1/workouts"))["items"] == []
+
+
+@pytest.mark.parametrize("said", ["I did the workout, 45 min, RPE 7", "I ran for 45 min, RPE 7"])
+async def test_telling_how_it_went_finishes_the_workout_begun_in_an_app(athlete, said):
+    workout = (await read(athlete, "/v1/today"))["workout"]
+    begun = {"type": "run", "prescribed": workout["prescribed"], "started_at": ago(athlete, 0)}
+    begun["sets"] = [{"exercise": "Run", "distance_m": 1000}]
+    await athlete.put(f"/v1/workouts/{workout['id']}", json=begun)
+    await athlete.ask(said)
+    [done] = (await read(athlete, "/v1/workouts"))["items"]
+    assert (done["duration_s"], done["rpe"], len(done["sets"])) == (2700, 7, 1)

@@ -110,7 +110,7 @@ def as_written(session: Session, day: date) -> dict[str, Any]:
         "title": session.title,
         "minutes": session.duration_s // 60,
         "date": day,
-        "warmup": ", then ".join(b.text for b in session.blocks if b.part == "warmup"),
+        "warmup": ". ".join(b.text for b in session.blocks if b.part == "warmup"),
         "main": [{key: value for key, value in step.items() if value} for step in main],
         "cooldown": session.blocks[-1].text,
         "cues": [session.purpose],

@@ -105,6 +105,10 @@ def _target(
         if last is None:
             raise Invalid("amend: no workout is logged on that day.", field="amend")
         return "added_to", last
+    # An app saves the day's workout at each set, and gives it a duration when it is finished.
+    under_way = last and last.prescribed and last.sets and last.duration_s is None
+    if last and under_way and kind in (None, last.type) and not (plans or report.sets):
+        return "added_to", last
     if kind is None and len(plans) == 1:
         return "ticked_off", plans[0]
     if kind is None and (plans or not (report.duration_s or report.distance_m)):

@@ -2,16 +2,21 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from datetime import date
+from uuid import UUID
 
+from hyrox_coach.coach.grounded.exchanges import earlier_exchanges
 from hyrox_coach.coach.grounded.skill import Reply, Skill
 from hyrox_coach.coach.tools.base import Json
 from hyrox_coach.coach.turn import Turn
+from hyrox_coach.coach.undo import undo_action
 from hyrox_coach.domain.plan.effects import day_name
 from hyrox_coach.domain.questions.wording import Part
 from hyrox_coach.domain.sessions.requests import WorkoutWish, asked_day, revised_wish, workout_wish
 from hyrox_coach.domain.sessions.wording import outline
+from hyrox_coach.errors import Conflict
 from hyrox_coach.services.plans import find_plan
 from hyrox_coach.services.sessions_to_order import make_to_order
 from hyrox_coach.services.sessions_written import as_written
@@ -39,6 +44,8 @@ async def answer_workout_request(turn: Turn, parts: Sequence[Part]) -> list[Repl
             return [await _describe_day(turn, day, settled)]
         session, notes = await make_to_order(turn.athlete, turn.profile, wish, day)
         await turn.call_tool("generate_workout_plan", as_written(session, day))
+        if revised and await _withdraw_last_workout(turn):
+            notes.append("It replaces the one before.")
         if planned:
             notes.append(f"Your plan has {planned.session.title} that day: do one, not both.")
         lead = f"Saved for {_when(day, turn.today)}: **{session.title}**"
@@ -47,6 +54,17 @@ async def answer_workout_request(turn: Turn, parts: Sequence[Part]) -> list[Repl
         )
         return [Reply("\n\n".join([text, " ".join(notes)]).strip(), settled, _LOG_IT)]
     return []
+
+
+async def _withdraw_last_workout(turn: Turn) -> bool:
+    """False if the last answer saved none, or the athlete has done it since."""
+    for exchange in (await earlier_exchanges(turn))[:1]:
+        for part in exchange.answer.parts:
+            if part["type"] == "data-workout":
+                with suppress(Conflict):
+                    await undo_action(turn.athlete, UUID(part["data"]["action_id"]))
+                    return True
+    return False
 
 
 async def answer_day(turn: Turn, parts: Sequence[Part]) -> list[Reply]:
