@@ -72,6 +72,8 @@ async def test_values_are_read_as_people_type_them(athlete):
         ("goal_time_s", "1:75:00"),
         ("goal_time_s", 85),
         ("timezone", "../etc"),
+        ("timezone", "localtime"),
+        ("timezone", "Factory"),
         ("date_of_birth", "2199-01-01"),
         ("display_name", "a\x00b"),
         ("preferences", {"a": ["\x00"]}),

@@ -34,7 +34,8 @@ _SETS = ("weak_stations", "unavailable_days", "missing_equipment", "plates_kg")
 
 @cache
 def _zones() -> dict[str, str]:
-    return {name.lower(): name for name in available_timezones()}
+    # Some systems list these two files among the zones.
+    return {name.lower(): name for name in available_timezones() - {"localtime", "Factory"}}
 
 
 def _zone_name(typed: str) -> str:
