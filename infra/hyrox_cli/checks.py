@@ -19,7 +19,13 @@ from hyrox_coach.errors import CoachError
 from hyrox_coach.settings import Settings, load_settings, variable_name
 
 RESTART = "Run `hyrox-coach down`, then `hyrox-coach up`."
-_NOT_SETTINGS = {"HYROX_HOME", "HYROX_CACHE", "HYROX_DATA_DIR", "HYROX_CONTENT_DIR"}
+_NOT_SETTINGS = {
+    "HYROX_HOME",
+    "HYROX_CACHE",
+    "HYROX_DATA_DIR",
+    "HYROX_CONTENT_DIR",
+    "HYROX_API_URL",
+}
 _GIGABYTE = 1024**3
 _UNPROTECTED = "select tablename from pg_tables where schemaname = 'public' and not rowsecurity"
 _BYPASSES = "select rolsuper or rolbypassrls from pg_roles where rolname = current_user"

@@ -35,12 +35,15 @@ def running_settings() -> "Settings":
     raise NotRunning(home.path)
 
 
-def with_runtime(work: Callable[["Runtime"], Awaitable[T]]) -> T:
+def with_runtime(work: Callable[["Runtime"], Awaitable[T]], *, embeds: bool = False) -> T:
     """Run `work` with the clients of the running stack, or of the configured project."""
+    from hyrox_cli.same_embedder import require_same_embedder
     from hyrox_coach.services.runtime import Runtime
 
     async def run(runtime: Runtime) -> T:
         try:
+            if embeds:
+                await require_same_embedder(runtime)
             return await work(runtime)
         finally:
             await runtime.close()

@@ -18,6 +18,7 @@ from hyrox_cli.commands import (
     knowledge,
     report,
     status,
+    token,
     tune,
     up,
 )
@@ -32,6 +33,7 @@ app = typer.Typer(
 )
 for command in (up.up, down.down, status.status, ask.ask, chat.chat, doctor.doctor, report.report):
     app.command()(command)
+app.command()(token.token)
 app.command()(invoke.invoke)
 app.command("import")(import_history.import_history)
 app.command()(deploy.deploy)

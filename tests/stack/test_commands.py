@@ -2,13 +2,16 @@
 
 import os
 import socket
+import subprocess
+
+import pytest
 
 from hyrox_cli.connect import demo_client, running_settings
 from hyrox_cli.local.home import Home
 from hyrox_cli.migrate import connect
 from hyrox_cli.terminal.summary import FIRST_QUESTION
 
-from tests.support.stack import Stack, running_stack
+from tests.support.stack import COMMAND, Stack, running_stack
 
 
 def test_the_start_ends_with_a_question_that_gets_a_cited_answer(stack):
@@ -16,6 +19,12 @@ def test_the_start_ends_with_a_question_that_gets_a_cited_answer(stack):
     answer = stack.run("ask", FIRST_QUESTION).stdout
     assert "152 kg" in answer
     assert "\nSources\n[" in answer
+
+
+def test_the_printed_token_opens_the_demo_athletes_plan(stack):
+    headers = {"authorization": f"Bearer {stack.run('token').stdout.strip()}"}
+    plan = stack.anonymous().get("/v1/plans/current", headers=headers).raise_for_status().json()
+    assert plan["weeks"][-1]["workouts"][-1]["type"] == "race"
 
 
 def test_chat_in_a_pipe_keeps_one_conversation(stack):
@@ -59,6 +68,16 @@ def test_a_second_up_says_that_it_is_running(stack):
     assert f"already running at {stack.status['api_url']}" in other_options.stderr
 
 
+def test_up_outlives_the_reader_of_its_output(stack):
+    reading, writing = os.pipe()
+    os.close(reading)
+    result = subprocess.run(
+        [COMMAND, "up", "--detach"], env=stack.environment, stdout=writing, check=False
+    )
+    os.close(writing)
+    assert result.returncode == 0
+
+
 def test_a_busy_port_is_named(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as busy:
         port = busy.getsockname()[1]
@@ -89,10 +108,11 @@ def as_a_project(stack):
     }
 
 
-def test_up_does_not_change_the_embedder_of_an_existing_project(stack, tmp_path):
+@pytest.mark.parametrize("command", ["up --port 0", "knowledge add README.md", "invoke summarize"])
+def test_no_command_changes_the_embedder_of_an_existing_project(stack, tmp_path, command):
     openai = {"OPENAI_API_KEY": "unused", "OPENAI_BASE_URL": stack.status["api_url"]}
     second = Stack(tmp_path, as_a_project(stack) | openai)
-    result = second.run("up", "--port", "0", check=False)
+    result = second.run(*command.split(), check=False)
     assert result.returncode == 1
     assert "unset OPENAI_API_KEY" in result.stderr
 

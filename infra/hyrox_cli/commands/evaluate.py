@@ -37,7 +37,9 @@ def evaluate(
 
     chosen = _choose(cases, category or [])
     names = [model, against] if against else [model]
-    cards = with_runtime(lambda runtime: _score(runtime, names, chosen, temperature, at_once))
+    cards = with_runtime(
+        lambda runtime: _score(runtime, names, chosen, temperature, at_once), embeds=True
+    )
     comparison = compare(*cards) if against else None
     missed = shortfalls(cards[0], min_score, min_safety)
     if as_json:

@@ -26,4 +26,4 @@ def invoke(
     if isinstance(handler := logger.registered_handler, logging.StreamHandler):
         handler.setStream(sys.stderr)
         handler.setLevel(logging.WARNING)
-    print(to_json(with_runtime(run), indent=2).decode())
+    print(to_json(with_runtime(run, embeds=function == "summarize"), indent=2).decode())

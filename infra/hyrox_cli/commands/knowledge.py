@@ -39,7 +39,7 @@ def add(
         known = await library.documents()
         await _index([(str(file), partial(library.add, file, known)) for file in files])
 
-    with_runtime(work)
+    with_runtime(work, embeds=True)
 
 
 @app.command("list")

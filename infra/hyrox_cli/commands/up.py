@@ -28,7 +28,7 @@ def up(
     from hyrox_cli.terminal.summary import print_next_steps, print_summary
     from hyrox_cli.terminal.text import plain_console
 
-    home, console = Home(), plain_console()
+    home, console = Home(), plain_console(outlive_reader=True)
 
     def announce() -> None:
         running = home.require_running()

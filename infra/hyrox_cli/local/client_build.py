@@ -2,6 +2,7 @@
 
 import asyncio
 import hashlib
+import re
 import threading
 from concurrent.futures import Future
 from pathlib import Path
@@ -9,6 +10,7 @@ from pathlib import Path
 from hyrox_cli.local.home import Home
 from hyrox_cli.local.programs import Command, install_once, node, npm_ci
 from hyrox_cli.local.progress import Progress
+from hyrox_coach.domain.text import shorten
 
 _PACKAGE_FILES = ("package.json", "package-lock.json")
 _BUILD_FILES = ("index.html", "service-worker.js", "tsconfig.json", "vite.config.js")
@@ -46,7 +48,12 @@ def build_client(sources: Path) -> Path:
         return [node(), "node_modules/vite/bin/vite.js", "build", "--configLoader", "native"]
 
     recipe = " ".join(f"{name} {hashlib.sha256(data).hexdigest()}" for name, data in files.items())
-    return install_once("client", recipe, bundle) / "dist"
+    return install_once("client", recipe, bundle, _first_error) / "dist"
+
+
+def _first_error(output: str) -> str:
+    message = re.sub(r"\x1b\[[\d;]*m", "", output).partition("\n    at ")[0]
+    return shorten(message, 400)
 
 
 def start_building() -> Future[Path]:

@@ -1,4 +1,4 @@
-"""The demo athlete: a profile, a past race and twelve weeks of training."""
+"""The demo athlete: a profile, a past race, twelve weeks of training and a plan."""
 
 from datetime import timedelta
 from uuid import UUID, uuid4
@@ -9,6 +9,8 @@ from hyrox_cli.local.demo_history import DAYS, seed_history
 from hyrox_coach.content.race_model import load_race_model
 from hyrox_coach.domain.race.result import RaceResult
 from hyrox_coach.services.athlete import Athlete
+from hyrox_coach.services.plans import make_plan
+from hyrox_coach.services.plans_input import PlanRequest
 from hyrox_coach.services.profiles import ProfileChange, change_profile
 from hyrox_coach.services.races import save_race
 from hyrox_coach.services.runtime import Runtime
@@ -33,7 +35,8 @@ async def seed_demo_athlete(runtime: Runtime, token: str) -> None:
     """Runs at every start, and leaves alone what the user has changed since the first."""
     user_id = UUID(jwt.decode(token, options={"verify_signature": False})["sub"])
     athlete = Athlete.signed_in(user_id, runtime)
-    if not (await load_profile(athlete.sql)).display_name:
+    is_new = not (await load_profile(athlete.sql)).display_name
+    if is_new:
         today = runtime.now().date()
         race_day = today + timedelta(_DAYS_TO_RACE + (5 - today.weekday()) % 7)
         typical = load_race_model().field("open", "male").typical(_LAST_RACE_S)
@@ -45,3 +48,5 @@ async def seed_demo_athlete(runtime: Runtime, token: str) -> None:
         race = RaceResult(sum(splits.values()), "open", "male", splits, raced, location="Demo race")
         await save_race(athlete, uuid4(), race)
     await seed_history(athlete)
+    if is_new:
+        await make_plan(athlete, PlanRequest())

@@ -61,9 +61,15 @@ def lite_command() -> list[str | Path]:
     return [runtime, folder / "node_modules/@supabase/lite/dist/cli/index.js", "--no-telemetry"]
 
 
-def install_once(name: str, recipe: str, prepare: Callable[[Path], Command]) -> Path:
+def install_once(
+    name: str,
+    recipe: str,
+    prepare: Callable[[Path], Command],
+    explain: Callable[[str], str] | None = None,
+) -> Path:
     """Fill a folder of the cache by running the command that `prepare` returns.
 
+    `explain` words a failure from its output, where the network is not the likely cause.
     Conda packages cannot be moved, so a marker, not a rename, says that an install finished.
     """
     digest = hashlib.sha256(f"{platform.machine()} {recipe}".encode()).hexdigest()[:10]
@@ -89,6 +95,8 @@ def install_once(name: str, recipe: str, prepare: Callable[[Path], Command]) -> 
             # An installer that outlives this process keeps the lock until it ends.
             pass_fds=[lock.fileno()],
         )
+        if result.returncode and explain:
+            raise CommandError(explain(result.stderr))
         if result.returncode:
             raise CommandError(
                 f"Could not install {name} into {folder.parent}. The first start needs the "

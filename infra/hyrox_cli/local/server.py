@@ -21,11 +21,11 @@ from hyrox_cli.local.processes import rotate
 from hyrox_cli.local.progress import Progress
 from hyrox_cli.local.proxy import SupabaseProxy
 from hyrox_cli.local.schedules import JOB_KINDS, repeat, run_jobs
+from hyrox_cli.same_embedder import require_same_embedder
 from hyrox_coach.observability import logger
 from hyrox_coach.services.knowledge import load_starter_knowledge
 from hyrox_coach.services.runtime import Runtime
 from hyrox_coach.settings import Settings
-from hyrox_coach.store.knowledge_documents import shared_documents
 
 
 class _Server(uvicorn.Server):
@@ -60,7 +60,7 @@ async def serving(
         stack.push_async_callback(runtime.close)
         progress.step("Indexing the coaching knowledge")
         if backend.hosted:
-            await _require_same_embedder(runtime)
+            await require_same_embedder(runtime)
         await load_starter_knowledge(runtime, progress.advance)
         await seed_demo_athlete(runtime, backend.demo_token)
         progress.step("Starting the API")
@@ -73,18 +73,6 @@ async def serving(
             stack.push_async_callback(_cancel, task)
         stack.push_async_callback(_cancel, asyncio.create_task(run_jobs(runtime, JOB_KINDS)))
         yield
-
-
-async def _require_same_embedder(runtime: Runtime) -> None:
-    """Indexing with another embedder would hide the knowledge from the project's deployment."""
-    documents = await shared_documents(runtime.worker_db.as_service())
-    used = {document.embedder for document in documents if document.embedder}
-    if used and runtime.embedder.name not in used:
-        raise CommandError(
-            f"The project's knowledge is embedded with {', '.join(sorted(used))}, and this shell "
-            f"would use {runtime.embedder.name}. Set or unset OPENAI_API_KEY to match, "
-            "or move the project with `hyrox-coach knowledge reindex`."
-        )
 
 
 @asynccontextmanager

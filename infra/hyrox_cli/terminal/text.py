@@ -1,6 +1,7 @@
 """Consoles on which other people's text stays text."""
 
 import re
+from contextlib import suppress
 
 from rich.console import Console
 
@@ -16,6 +17,15 @@ def one_line(text: object) -> str:
     return " ".join(safe(text).split())
 
 
-def plain_console(*, stderr: bool = False) -> Console:
+class _OutlivesItsReader(Console):
+    """Rich exits when a pipe closes, as after `| head`."""
+
+    def on_broken_pipe(self) -> None:
+        with suppress(SystemExit):
+            super().on_broken_pipe()
+
+
+def plain_console(*, stderr: bool = False, outlive_reader: bool = False) -> Console:
     """Reads no markup, and breaks no line, so that what it prints can be copied."""
-    return Console(stderr=stderr, markup=False, emoji=False, highlight=False, soft_wrap=True)
+    kind = _OutlivesItsReader if outlive_reader else Console
+    return kind(stderr=stderr, markup=False, emoji=False, highlight=False, soft_wrap=True)
