@@ -4,7 +4,7 @@ import { defineConfig } from "vite";
 // In the page itself, so that it holds on any static host. No image loads from outside.
 const POLICY = [
   "default-src 'self'",
-  "connect-src 'self' https: wss: http://127.0.0.1:* http://localhost:*",
+  "connect-src 'self' https: wss: http://127.0.0.1:* http://localhost:* ws://127.0.0.1:* ws://localhost:*",
   "object-src 'none'",
   "base-uri 'none'",
   "form-action 'none'",

@@ -70,6 +70,24 @@ async def test_a_card_undoes_its_write(phone, athlete, replies):
     assert athlete.get("/v1/workouts").json()["items"] == []
 
 
+async def test_a_workout_card_tells_a_circuit_from_straight_sets(phone, athlete, replies):
+    main = [
+        {"exercise": "Back squat", "sets": 3, "reps": 5},
+        {"exercise": "Run", "sets": 4, "distance_m": 400, "circuit": "A"},
+        {"exercise": "Wall balls", "sets": 4, "reps": 20, "circuit": "A"},
+    ]
+    workout = {"title": "Legs", "type": "hybrid", "minutes": 35, "main": main, "cues": ["Breathe"]}
+    replies.extend([calls("generate_workout_plan", workout), says("Here it is.")])
+    await phone.go("/coach")
+    await phone.ask("Write me a workout")
+    answer = phone.page.get_by_role("article")
+    await expect(answer.get_by_role("listitem")).to_have_text(
+        ["3 × Back squat 5 reps", "Run 400 m", "Wall balls 20 reps"]
+    )
+    await expect(answer).to_contain_text(re.compile("4 rounds of.?Run.*Cues: Breathe"))
+    await phone.check_access()
+
+
 async def test_a_document_is_cited_and_its_markup_shows_as_text(phone, athlete, replies):
     name = "<b>physio<b>.txt"
     await phone.go("/me/documents")
@@ -128,3 +146,23 @@ async def test_a_red_flag_holds_training_until_the_athlete_lifts_it(phone, athle
     await phone.button("Lift the hold").click()
     await phone.button("I am cleared to train").click()
     await expect(phone.button("Finish workout")).to_be_visible()
+
+
+async def test_a_question_with_no_answer_returns_to_the_box_and_is_acted_on_once(phone, athlete):
+    told = "I ran 5 km in 25:00"
+    await phone.go("/coach")
+    await phone.heading("Ask your coach").wait_for()
+    await phone.lose_next_reply("**/v1/chat")
+    await phone.ask(told)
+    await phone.text("cannot be reached").wait_for()
+    await expect(phone.field("Message")).to_have_value(told)
+    await expect(phone.page.get_by_role("log")).not_to_contain_text(told)
+
+    await phone.button("Send").click()
+    await phone.button("Helpful").wait_for()
+    async with phone.page.expect_response("**/v1/chat"):
+        await phone.button("Answer again").click()
+    await phone.button("Helpful").wait_for()
+    [chat] = athlete.get("/v1/chat").json()["items"]
+    assert len(athlete.get(f"/v1/chat/{chat['id']}").json()["messages"]) == 2
+    assert len(athlete.get("/v1/workouts").json()["items"]) == 1

@@ -1,6 +1,9 @@
 """How the app reaches a browser: the build, the local site, and deployed addresses."""
 
 import shutil
+import subprocess
+import sys
+import zipfile
 from concurrent.futures import Future
 from types import SimpleNamespace
 
@@ -66,8 +69,19 @@ async def test_a_failed_build_leaves_the_api_up_and_says_why(site, tmp_path):
     home = Home(tmp_path)
     await wait_for_build(built, home, progress=None)
     assert "missing-file" in client_problem(home)
+    assert "network" not in client_problem(home)
     assert "missing-file" in (await local_site(built).get("/")).text
     assert (await local_site(built).get("/health")).text == "the API"
+
+
+def test_a_wheel_holds_all_that_the_build_reads(site, tmp_path):
+    build = [sys.executable, "-m", "uv", "build", "--wheel", "--out-dir", tmp_path]
+    subprocess.run(build, cwd=client_folder().parent, check=True, capture_output=True)
+    [wheel] = tmp_path.glob("*.whl")
+    with zipfile.ZipFile(wheel) as archive:
+        archive.extractall(tmp_path)
+    # A build's folder is named by the hash of its sources.
+    assert build_client(tmp_path / "hyrox_cli/client") == build_client(client_folder())
 
 
 async def test_each_request_goes_to_its_deployed_function(site, browser):
@@ -84,3 +98,4 @@ async def test_each_request_goes_to_its_deployed_function(site, browser):
             await phone.sign_in_new()
         assert (await reply.value).ok
         await expect(phone.button("Finish workout")).to_be_visible()
+        assert phone.crashes == []

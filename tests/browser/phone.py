@@ -43,6 +43,25 @@ class Phone:
     async def go(self, path):
         await self.page.evaluate("path => { location.hash = path }", path)
 
+    async def go_offline(self):
+        await self.page.evaluate("navigator.serviceWorker.ready.then(() => {})")
+        await self.page.wait_for_function("() => navigator.serviceWorker.controller")
+        await self.page.context.set_offline(True)
+
+    async def all_sent(self):
+        await self.page.wait_for_function(
+            "() => !`${Object.keys(localStorage)}`.includes('outbox')"
+        )
+
+    async def lose_next_reply(self, url):
+        """The request reaches the server, and the phone never hears back."""
+
+        async def lose(route):
+            await route.fetch()
+            await route.abort()
+
+        await self.page.route(url, lose, times=1)
+
     async def sign_in(self, login):
         await self.button("I already have an account").click()
         await self.field("Email").fill(login["email"])

@@ -1,7 +1,7 @@
 import createClient from "openapi-fetch";
 import { apiUrl } from "./config";
 import type { components, paths } from "./schema";
-import { supabase } from "./supabase";
+import { renewSession, supabase } from "./supabase";
 
 export type Schema = components["schemas"];
 
@@ -26,15 +26,21 @@ export function isFinal(error: unknown): error is ApiError {
 export async function send(input: RequestInfo | URL, init?: RequestInit, asUser?: string) {
   const request = new Request(input, init);
   const { pathname, search } = new URL(request.url);
-  const { session } = (await supabase.auth.getSession()).data;
-  if (!session || (asUser && session.user.id !== asUser)) throw new Error(UNREACHABLE);
-  const headers = new Headers(request.headers);
-  headers.set("Authorization", `Bearer ${session.access_token}`);
   const { method, signal } = request;
   const body = method === "GET" ? undefined : await request.arrayBuffer();
-  const reply = await fetch(apiUrl(pathname + search), { method, headers, body, signal }).catch(
-    (error) => Promise.reject(signal.aborted ? error : new Error(UNREACHABLE)),
-  );
+
+  async function attempt() {
+    const { session } = (await supabase.auth.getSession()).data;
+    if (!session || (asUser && session.user.id !== asUser)) throw new Error(UNREACHABLE);
+    const headers = new Headers(request.headers);
+    headers.set("Authorization", `Bearer ${session.access_token}`);
+    return fetch(apiUrl(pathname + search), { method, headers, body, signal }).catch((error) =>
+      Promise.reject(signal.aborted ? error : new Error(UNREACHABLE)),
+    );
+  }
+
+  let reply = await attempt();
+  if (reply.status === 401 && (await renewSession())) reply = await attempt();
   if (!reply.ok) throw new ApiError(reply.status, await reply.json().catch(() => ({})));
   return reply;
 }

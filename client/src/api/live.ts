@@ -10,6 +10,7 @@ const QUERIES_BY_TABLE = {
   training_plans: ["plan", "today"],
   workout_logs: ["plan", "today", "progress"],
 };
+const LIVE_QUERIES = Object.values(QUERIES_BY_TABLE).flat();
 
 /** Shows what another device or a job changed: by Realtime while it is connected, else by polling. */
 export function useLiveUpdates() {
@@ -20,7 +21,7 @@ export function useLiveUpdates() {
     const reload = (names: string[]) =>
       client.invalidateQueries({ predicate: ({ queryKey }) => names.includes(`${queryKey[0]}`) });
     const poll = setInterval(() => {
-      if (!connected && !document.hidden) reload(Object.values(QUERIES_BY_TABLE).flat());
+      if (!connected && !document.hidden) reload(LIVE_QUERIES);
     }, POLL_MS);
     if (config.realtime === false) return () => clearInterval(poll);
 
@@ -31,6 +32,8 @@ export function useLiveUpdates() {
     }
     channel.subscribe((status) => {
       connected = status === "SUBSCRIBED";
+      // Realtime does not replay what happened before it connected.
+      if (connected) reload(LIVE_QUERIES);
     });
     return () => {
       clearInterval(poll);

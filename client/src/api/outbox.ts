@@ -1,22 +1,36 @@
-// Writes that must not be lost to a bad signal. Each is a PUT or DELETE of an address that the
-// app chose, so sending one twice does no harm, and the newest for an address replaces the rest.
-import { readStored, useStored, useUserId, writeStored } from "../lib/stored";
-import { ApiError, isFinal, send } from "./client";
+// Writes that must not be lost to a bad signal. Each goes to an address that the app chose, so
+// sending one twice does no harm, and those for one address wait as a single write.
+import { OUTBOX, readStored, useStored, useUserId, writeStored } from "../lib/stored";
+import { ApiError, isFinal, type Schema, send } from "./client";
+import { type Known, merged, without } from "./workout-merge";
 
-export const OUTBOX = "outbox";
+const WARNINGS = "warnings";
 const TIMEOUT_MS = 20_000;
+const REMEMBERED_WARNINGS = 20;
 
 export interface Write {
   id: string;
-  method: "PUT" | "DELETE";
+  method: "PUT" | "PATCH" | "DELETE";
   path: string;
   label: string;
-  body?: unknown;
+  body?: object;
+  /** Of a workout in progress, which is merged with the server's copy. */
+  known?: Known;
   /** Why the server will not take it. It stays until the athlete corrects or discards it. */
   refusal?: string;
 }
 
+/** A doubt of the server's about what it saved, such as a weight ten times the usual. */
+interface Warning {
+  path: string;
+  text: string;
+  dismissed?: boolean;
+}
+
 const read = (userId: string) => readStored<Write[]>(userId, OUTBOX) ?? [];
+
+export const isUnsent = (userId: string, path: string) =>
+  read(userId).some((write) => write.path === path);
 
 function change(userId: string, edit: (writes: Write[]) => Write[]) {
   const writes = edit(read(userId));
@@ -29,12 +43,42 @@ export function useOutbox() {
   return {
     writes: writes ?? [],
     queue: (write: Omit<Write, "id">) =>
-      change(userId, (all) => [
-        ...all.filter(({ path }) => path !== write.path),
-        { ...write, id: crypto.randomUUID() },
-      ]),
+      change(userId, (all) => {
+        const replaced = all.find(({ path }) => path === write.path);
+        const earlier = replaced?.method === write.method ? replaced : undefined;
+        const body = write.body && { ...earlier?.body, ...write.body };
+        const known = earlier?.known ?? write.known;
+        const others = all.filter((each) => each !== replaced);
+        return [...others, { ...write, body, known, id: crypto.randomUUID() }];
+      }),
     discard: (id: string) => change(userId, (all) => all.filter((write) => write.id !== id)),
   };
+}
+
+export function useWarnings() {
+  const [all, store] = useStored<Warning[]>(WARNINGS);
+  return (all ?? [])
+    .filter(({ dismissed }) => !dismissed)
+    .map((warning) => ({
+      text: warning.text,
+      dismiss: () =>
+        store((all ?? []).map((each) => (each === warning ? { ...each, dismissed: true } : each))),
+    }));
+}
+
+/** Every save of a workout repeats its warnings, and one that was dismissed stays so. */
+function noteWarnings(
+  userId: string,
+  path: string,
+  reply: Schema["SavedWorkout" | "SavedCheckIn"] | null,
+) {
+  const texts = reply?.warnings?.map((each) => (typeof each === "string" ? each : each.detail));
+  const known = readStored<Warning[]>(userId, WARNINGS) ?? [];
+  const current = [...new Set(texts)].map(
+    (text) => known.find((each) => each.path === path && each.text === text) ?? { path, text },
+  );
+  const all = [...known.filter((each) => each.path !== path), ...current];
+  writeStored(userId, WARNINGS, all.length ? all.slice(-REMEMBERED_WARNINGS) : null);
 }
 
 /** Sends the waiting writes in order, and throws at the first that has to wait longer. */
@@ -53,14 +97,44 @@ export function flush(userId: string, onSent: () => Promise<void>) {
   });
 }
 
-async function deliver({ method, path, body }: Write, userId: string) {
+async function deliver(write: Write, userId: string) {
   const headers = { "Content-Type": "application/json" };
   const signal = AbortSignal.timeout(TIMEOUT_MS);
+  /** The reply's JSON, or null if nothing is at the address. */
+  const call = (method: string, body?: object) =>
+    send(write.path, { method, headers, signal, body: JSON.stringify(body) }, userId).then(
+      (reply) => (reply.status === 204 ? null : reply.json()),
+      (error) =>
+        !body && error instanceof ApiError && error.status === 404 ? null : Promise.reject(error),
+    );
   try {
-    await send(path, { method, headers, signal, body: JSON.stringify(body) }, userId);
+    const reply = write.known
+      ? await saveWorkout(write, write.known, userId, call)
+      : await call(write.method, write.body);
+    noteWarnings(userId, write.path, reply);
   } catch (error) {
-    if (method === "DELETE" && error instanceof ApiError && error.status === 404) return;
     if (isFinal(error)) return error.message;
     throw error;
   }
+}
+
+async function saveWorkout(
+  { path, body }: Write,
+  known: Known,
+  userId: string,
+  call: (method: string, body?: object) => Promise<Schema["SavedWorkout"] | null>,
+) {
+  const own = body as Schema["WorkoutEntry"];
+  const sets = own.sets ?? [];
+  // By address, since a newer write may have taken this one's place.
+  const note = (known: Known) =>
+    change(userId, (all) =>
+      all.map((each) => (each.path === path && each.known ? { ...each, known } : each)),
+    );
+  const workout = merged(own, known, await call("GET"));
+  const unsure = known.unsure ?? [];
+  note({ ...known, unsure: [...unsure, ...without(sets, [...known.base, ...unsure])] });
+  const reply = await (workout ? call("PUT", workout) : call("DELETE"));
+  note({ base: sets });
+  return reply;
 }

@@ -885,7 +885,11 @@ export interface paths {
         delete: operations["delete_checkin"];
         options?: never;
         head?: never;
-        patch?: never;
+        /**
+         * Update Checkin
+         * @description Create a check-in, or change some of its answers. One left out stays, and null clears it.
+         */
+        patch: operations["update_checkin"];
         trace?: never;
     };
     "/v1/checkins": {
@@ -1566,7 +1570,7 @@ export interface components {
         };
         /**
          * CheckInInput
-         * @description Replaces the day's check-in. Every field is optional.
+         * @description A day's check-in. Every field is optional.
          * @example {
          *       "fatigue": 3,
          *       "sleep_hours": 7.5,
@@ -1737,6 +1741,11 @@ export interface components {
             duration_s?: (number | string) | null;
             /** Rpe */
             rpe?: number | null;
+            /**
+             * Target Weight Kg
+             * @description What was prescribed. If the set's weight differs, the remaining sets follow it
+             */
+            target_weight_kg?: number | null;
             /** Target Reps */
             target_reps?: number | null;
             /**
@@ -7036,6 +7045,60 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            /** @description A field is not valid; `field` names it */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The request was refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The service failed; a 503 carries Retry-After */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    update_checkin: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The athlete's local date */
+                date: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CheckInInput"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SavedCheckIn"];
+                };
             };
             /** @description A field is not valid; `field` names it */
             422: {

@@ -1,6 +1,6 @@
-import { createClient, type Session } from "@supabase/supabase-js";
+import { createClient, isAuthRetryableFetchError, type Session } from "@supabase/supabase-js";
 import { useSyncExternalStore } from "react";
-import { forgetStored } from "../lib/stored";
+import { forgetStored, OUTBOX, readStored, WORKOUT } from "../lib/stored";
 import { config } from "./config";
 
 const SESSION_KEY = "hyrox.session";
@@ -22,15 +22,26 @@ export const isSignedIn = (userId: string) => parsed(readSession()).user?.id ===
 /** From the saved session, so that an athlete whose token expires offline stays signed in. */
 export const useUser = () => parsed(useSyncExternalStore(onAuthChange, readSession)).user;
 
-/** Leaves nothing of the athlete's on the device but what `keep` names. */
-export async function signOut(userId: string, keep: string[] = []) {
+/** After a 401. A session that Auth will not renew is over. */
+export async function renewSession(): Promise<boolean> {
+  const { user } = parsed(readSession());
+  const { error } = await supabase.auth.refreshSession();
+  if (user && error && !isAuthRetryableFetchError(error) && error.status !== 429) {
+    await signOut(user.id);
+  }
+  return !error;
+}
+
+/** Leaves nothing of the athlete's on the device but unsent work, which waits for their return. */
+export async function signOut(userId: string, { keepUnsent = true } = {}) {
+  const keep = keepUnsent && readStored(userId, OUTBOX) ? [OUTBOX, WORKOUT] : [];
   const { access_token = "" } = parsed(readSession());
   // The device goes first, so that signing out works with no signal.
   localStorage.removeItem(SESSION_KEY);
   forgetStored(userId, keep);
   await supabase.auth.signOut({ scope: "local" });
   location.hash = "";
-  await supabase.auth.admin.signOut(access_token, "local");
+  if (access_token) await supabase.auth.admin.signOut(access_token, "local");
 }
 
 /** Stores a file under a generated key, since Storage is strict about a key's characters. */

@@ -1,13 +1,13 @@
 // A day is the API's `2026-03-14`: the athlete's local date, with no time zone to shift it.
 const DAY_MS = 24 * 3600 * 1000;
 
-export function todayIn(timeZone?: string): string {
+export function dayIn(timeZone?: string, moment = Date.now()): string {
   const parts = new Intl.DateTimeFormat("en", {
     timeZone,
     year: "numeric",
     month: "2-digit",
     day: "2-digit",
-  }).formatToParts();
+  }).formatToParts(moment);
   return ["year", "month", "day"]
     .map((name) => parts.find(({ type }) => type === name)?.value)
     .join("-");

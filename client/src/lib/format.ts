@@ -17,14 +17,18 @@ export const sign = (value: number) => (value > 0 ? "+" : value < 0 ? "−" : ""
 export const signedClock = (seconds: number) => sign(seconds) + clock(seconds);
 export const minutes = (seconds: number) => `${Math.round(seconds / 60)} min`;
 
-export const span = (seconds: number) =>
-  seconds < 100 ? `${seconds} s` : seconds % 60 ? clock(seconds) : minutes(seconds);
+/** With units, since 10:30 beside a pace reads as another pace. */
+export function span(seconds: number): string {
+  if (seconds < 100) return `${seconds} s`;
+  const spare = seconds % 60;
+  return minutes(seconds - spare) + (spare ? ` ${spare} s` : "");
+}
 
 export const distance = (metres: number) =>
   metres < 1000 ? `${number(metres, 1)} m` : `${number(metres / 1000, 1)} km`;
 
-export const weight = (kg: number, units: Units) =>
-  units === "lb" ? `${number(kg / KG_PER_LB)} lb` : `${number(kg, 2)} kg`;
+export const weight = (kg: number, units: Units, digits = 2) =>
+  units === "lb" ? `${number(kg / KG_PER_LB)} lb` : `${number(kg, digits)} kg`;
 
 export const count = (amount: number, one: string, many = `${one}s`) =>
   `${number(amount)} ${amount === 1 ? one : many}`;

@@ -1,6 +1,9 @@
 // JSON kept on the device, apart for each athlete who signs in on it.
 import { createContext, use, useCallback, useMemo, useSyncExternalStore } from "react";
 
+export const OUTBOX = "outbox";
+export const WORKOUT = "workout";
+
 export const UserIdContext = createContext("");
 export const useUserId = () => use(UserIdContext);
 

@@ -31,17 +31,27 @@ export function Block({ block, children }: { block: Schema["Block"]; children?: 
   const repeats =
     block.rounds > 1 &&
     line(`${block.rounds} rounds`, block.rest_s && `${span(block.rest_s)} rest`);
+  // A warm-up or cool-down written in a chat is a sentence, with no steps of its own.
+  const inWords = block.part !== "main" && block.steps[0]?.exercise === block.title;
   return (
     <div className={`block ${block.part}`}>
       <div className="row">
         <h3 className="grow">{block.title}</h3>
         <small>{repeats || span(block.duration_s)}</small>
       </div>
-      <ul>
-        {block.steps.map((step, index) => (
-          <Step key={index} step={step} name={step.exercise === block.title ? "" : step.exercise} />
-        ))}
-      </ul>
+      {inWords ? (
+        <p className="muted">{block.text}</p>
+      ) : (
+        <ul>
+          {block.steps.map((step, index) => (
+            <Step
+              key={index}
+              step={step}
+              name={step.exercise === block.title ? "" : step.exercise}
+            />
+          ))}
+        </ul>
+      )}
       {children}
     </div>
   );

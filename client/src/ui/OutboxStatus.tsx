@@ -1,24 +1,25 @@
 import { useQueryClient } from "@tanstack/react-query";
 import { useEffect, useState } from "react";
-import { flush, useOutbox } from "../api/outbox";
+import { flush, useOutbox, useWarnings } from "../api/outbox";
+import { reloadAll } from "../api/write";
 import { count } from "../lib/format";
 import { useUserId } from "../lib/stored";
 
 const RETRY_MS = 10_000;
 
-/** Keeps sending the outbox, and says what is still waiting or was refused. */
+/** Keeps sending the outbox, and says what is still waiting, was refused or looks wrong. */
 export function OutboxStatus() {
   const userId = useUserId();
   const client = useQueryClient();
   const { writes, discard } = useOutbox();
+  const warnings = useWarnings();
   const [stuck, setStuck] = useState(false);
   const waiting = writes.filter((write) => !write.refusal);
   const newest = waiting.at(-1)?.id;
 
   useEffect(() => {
     if (!newest) return setStuck(false);
-    const attempt = () =>
-      flush(userId, () => client.invalidateQueries()).catch(() => setStuck(true));
+    const attempt = () => flush(userId, () => reloadAll(client)).catch(() => setStuck(true));
     attempt();
     const timer = setInterval(attempt, RETRY_MS);
     addEventListener("online", attempt);
@@ -48,6 +49,14 @@ export function OutboxStatus() {
             </button>
           </p>
         ))}
+      {warnings.map(({ text, dismiss }, index) => (
+        <p key={index} className="notice bad row">
+          <span className="grow">{text}</span>
+          <button type="button" className="small" onClick={dismiss}>
+            Dismiss
+          </button>
+        </p>
+      ))}
     </div>
   );
 }

@@ -10,7 +10,14 @@ export function Sheet(props: { title: string; onClose: () => void; children: Rea
   useLayoutEffect(() => {
     const element = dialog.current;
     element?.showModal();
-    return () => element?.close();
+    return () => {
+      element?.close();
+      // What opened it may be gone, such as a workout that has moved.
+      requestAnimationFrame(() => {
+        if (document.activeElement !== document.body) return;
+        document.querySelector("h1")?.focus({ preventScroll: true });
+      });
+    };
   }, []);
   return (
     <dialog
@@ -36,13 +43,15 @@ interface ConfirmProps {
   label: string;
   /** A bin instead of the label. */
   compact?: boolean;
+  /** The label in red. */
+  risky?: boolean;
   confirm: string;
   action: () => Promise<unknown>;
   children: ReactNode;
 }
 
 /** A button for what cannot be taken back: it asks first. */
-export function Confirm({ label, compact, confirm, action, children }: ConfirmProps) {
+export function Confirm({ label, compact, risky, confirm, action, children }: ConfirmProps) {
   const [asking, setAsking] = useState(false);
   const write = useWrite(action, () => setAsking(false));
   return (
@@ -50,7 +59,7 @@ export function Confirm({ label, compact, confirm, action, children }: ConfirmPr
       {compact ? (
         <IconButton icon="bin" className="quiet" label={label} onClick={() => setAsking(true)} />
       ) : (
-        <button type="button" onClick={() => setAsking(true)}>
+        <button type="button" className={risky ? "risky" : ""} onClick={() => setAsking(true)}>
           {label}
         </button>
       )}

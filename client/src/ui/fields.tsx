@@ -1,35 +1,64 @@
 import type { ComponentProps, ReactNode } from "react";
+import { readNumber } from "../lib/form";
 import { named } from "../lib/format";
 
 type FieldProps = { label: string; initial?: string | number | null } & ComponentProps<"input">;
 
 export function Field({ label, initial, ...input }: FieldProps) {
-  const numeric = input.type === "number" ? { step: "any", inputMode: "decimal" as const } : {};
   return (
     <label className="field">
       {label}
-      <input defaultValue={initial ?? undefined} {...numeric} {...input} />
+      <input defaultValue={initial ?? undefined} {...input} />
     </label>
   );
 }
 
-type SelectProps = { label: string; options: string[]; initial?: string | null; blank?: string };
+type NumberProps = { min?: number; max: number; whole?: boolean } & FieldProps;
+
+/** Not `type="number"`: a browser set to English drops a typed comma, and 33,5 becomes 335. */
+export function NumberField({ min = 0, max, whole, ...field }: NumberProps) {
+  function check({ currentTarget: input }: { currentTarget: HTMLInputElement }) {
+    const text = input.value.trim();
+    const value = readNumber(text);
+    const fits = !text || (min <= value && value <= max && (!whole || Number.isInteger(value)));
+    input.setCustomValidity(
+      fits ? "" : `Enter a ${whole ? "whole " : ""}number from ${min} to ${max}.`,
+    );
+  }
+  return (
+    <Field
+      inputMode={whole ? "numeric" : "decimal"}
+      autoComplete="off"
+      onInput={check}
+      {...field}
+    />
+  );
+}
+
+type SelectProps = {
+  label: string;
+  options: string[];
+  initial?: string | null;
+  blank?: string | null;
+  text?: (option: string) => string;
+};
 
 export function Select({
   label,
   options,
   initial,
   blank = "Not set",
+  text = named,
   ...select
 }: SelectProps & ComponentProps<"select">) {
   return (
     <label className="field">
       {label}
       <select defaultValue={initial ?? ""} {...select}>
-        <option value="">{blank}</option>
+        {blank && <option value="">{blank}</option>}
         {options.map((option) => (
           <option key={option} value={option}>
-            {named(option)}
+            {text(option)}
           </option>
         ))}
       </select>
@@ -43,12 +72,14 @@ export function Chips(props: {
   name: string;
   options: string[];
   chosen?: string[];
+  /** All on one row. */
+  even?: boolean;
 }) {
   const chosen = props.chosen ?? [];
   return (
     <fieldset>
       <legend>{props.label}</legend>
-      <div className="chips">
+      <div className={props.even ? "chips even" : "chips"}>
         {[...new Set([...props.options, ...chosen])].map((option) => (
           <label key={option} className="choice">
             <input

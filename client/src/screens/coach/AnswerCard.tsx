@@ -30,7 +30,7 @@ const REMEMBERED_UNDOS = 200;
 interface Props {
   kind: string;
   data: unknown;
-  /** The coach with no model spells a workout out in its text. */
+  /** The coach with no model spells workouts and splits out in its text. */
   spelledOut: boolean;
 }
 
@@ -38,6 +38,7 @@ export function AnswerCard({ kind, data, spelledOut }: Props) {
   const { title, action_id, undone = false } = data as CardData;
   const undo = useUndo(action_id ?? "", undone);
   const screen = SCREENS[kind];
+  if (kind === "race-pacing" && spelledOut) return null;
   return (
     <div className={`card ${kind === "safety" ? "alarm" : ""}`}>
       <div className="row">

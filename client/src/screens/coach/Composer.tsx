@@ -3,16 +3,16 @@ import { IconButton } from "../../ui/Icon";
 
 export function Composer(props: {
   ready: boolean;
-  onAsk: (text: string) => void;
+  onAsk: (text: string) => Promise<boolean>;
   onStop?: () => void;
 }) {
   const [text, setText] = useState("");
   const canSend = props.ready && text.trim() !== "";
 
-  function send() {
+  async function send() {
     if (!canSend) return;
-    props.onAsk(text.trim());
     setText("");
+    if (!(await props.onAsk(text.trim()))) setText((since) => `${text}\n${since}`.trim());
   }
 
   function sendOnEnter(event: KeyboardEvent) {

@@ -79,7 +79,9 @@ export function Conversation({ id }: { id: string }) {
             {coach.reconnecting.message} Reconnecting…
           </p>
         ) : (
-          last?.metadata?.status !== "failed" && <Failure error={coach.error} retry={coach.retry} />
+          (coach.unsent || last?.metadata?.status !== "failed") && (
+            <Failure error={coach.error} retry={coach.unsent ? undefined : coach.retry} />
+          )
         )}
         <Failure error={busy ? stop.error : null} />
       </div>

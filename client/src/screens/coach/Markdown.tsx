@@ -38,8 +38,12 @@ const COMPONENTS: Components = {
   input: ({ checked }) => (checked ? "☑" : "☐"),
   h1: "h3",
   h2: "h3",
-  // biome-ignore lint/a11y/noNoninteractiveTabindex: a wide table scrolls by keyboard
-  table: ({ children }) => <table tabIndex={0}>{children}</table>,
+  table: ({ children }) => (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: a wide table scrolls by keyboard
+    <div className="wide" tabIndex={0}>
+      <table>{children}</table>
+    </div>
+  ),
 };
 
 /** Text that nobody vouches for: its HTML shows as text, and it loads nothing. */

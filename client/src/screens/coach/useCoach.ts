@@ -1,6 +1,6 @@
 import { useChat } from "@ai-sdk/react";
 import { useQueryClient } from "@tanstack/react-query";
-import { DefaultChatTransport, type UIMessage } from "ai";
+import { DefaultChatTransport, generateId, type UIMessage } from "ai";
 import { useEffect, useEffectEvent, useRef, useState } from "react";
 import { api, bodyOrNull, type Schema, send } from "../../api/client";
 
@@ -93,13 +93,31 @@ export function useCoach(id: string) {
   // Leaving closes the connection. The answer goes on, and is there on return.
   useEffect(() => () => void leave(), []);
 
+  // It may have arrived all the same, so the same words go again under the same id.
+  const [unsent, setUnsent] = useState<{ id: string; text: string }>();
+
+  /** False if no answer began. The question then leaves the chat, so as not to look sent. */
+  async function ask(text: string) {
+    const id = unsent?.text === text ? unsent.id : generateId();
+    setUnsent(undefined);
+    await chat.sendMessage({ id, role: "user", parts: [{ type: "text", text }] });
+    let answered = true;
+    chat.setMessages((all) => {
+      answered = all.at(-1)?.id !== id;
+      return answered ? all : all.slice(0, -1);
+    });
+    if (!answered) setUnsent({ id, text });
+    return answered;
+  }
+
   return {
     messages: chat.messages,
     status: chat.status,
     loaded,
     reconnecting: failure,
     error: chat.error,
-    ask: (text: string) => chat.sendMessage({ text }),
+    unsent: !!unsent,
+    ask,
     regenerate: () => chat.regenerate(),
     stop: () => api.POST("/v1/chat/{id}/stop", { params: { path: { id } } }),
     /** The same question under the same id, so that nothing is done twice. */

@@ -15,10 +15,7 @@ const POLL_MS = 1500;
 const isBeingRead = ({ status }: Document) => status === "pending" || status === "processing";
 
 function describe(document: Document) {
-  if (isBeingRead(document)) return "Reading…";
-  return document.status === "failed"
-    ? "Could not be read"
-    : `Ready, in ${count(document.chunk_count, "passage")}`;
+  return isBeingRead(document) ? "Reading…" : `Ready, in ${count(document.chunk_count, "passage")}`;
 }
 
 export function Documents() {
@@ -52,8 +49,9 @@ export function Documents() {
                 <li key={document.id} className="row">
                   <span className="grow">
                     <strong>{document.name}</strong>
-                    <small>{describe(document)}</small>
-                    {document.error && <small className="worse">{document.error}</small>}
+                    <small className={document.error ? "worse" : ""}>
+                      {document.error ?? describe(document)}
+                    </small>
                     {document.notice && <small>{document.notice}</small>}
                   </span>
                   <Confirm

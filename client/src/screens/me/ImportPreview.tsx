@@ -15,6 +15,9 @@ const CHOICES: Record<string, string> = {
   mi: "miles",
 };
 
+const isEmpty = ({ workouts, nights, new_checkins, new_races }: Schema["ImportResult"]) =>
+  !(workouts || nights || new_checkins || new_races);
+
 export function ImportPreview({ file, onClose }: { file: File; onClose: () => void }) {
   const { preview, question, answer, save } = useImport(file, onClose);
   return (
@@ -40,8 +43,8 @@ export function ImportPreview({ file, onClose }: { file: File; onClose: () => vo
           <button
             type="button"
             className="primary"
-            disabled={save.isPending}
-            onClick={() => save.mutate()}
+            disabled={save.isPending || isEmpty(preview.data)}
+            onClick={() => save.mutate(null)}
           >
             Import
           </button>
@@ -72,7 +75,7 @@ function Contents({ found }: { found: Schema["ImportResult"] }) {
           first_date &&
             last_date &&
             [...new Set([first_date, last_date])].map(fullDay).join(" to "),
-          volume_kg && `${weight(volume_kg, units)} lifted`,
+          volume_kg && `${weight(volume_kg, units, 0)} lifted`,
           distance_m && distance(distance_m),
           found.new_checkins && count(found.new_checkins, "new check-in"),
           found.new_races && count(found.new_races, "new race"),

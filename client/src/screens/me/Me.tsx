@@ -1,6 +1,5 @@
 import type { ComponentType } from "react";
 import { Link, useParams } from "wouter";
-import { OUTBOX } from "../../api/outbox";
 import { useProfile } from "../../api/profile";
 import { signOut, useUser } from "../../api/supabase";
 import { useUserId } from "../../lib/stored";
@@ -27,7 +26,7 @@ export function Me() {
   const userId = useUserId();
   const email = useUser()?.email;
   const { display_name } = useProfile();
-  const found = PAGES[page];
+  const found = Object.hasOwn(PAGES, page) && PAGES[page];
   if (found) {
     const [title, , Page] = found;
     return (
@@ -51,8 +50,7 @@ export function Me() {
           </li>
         ))}
       </ul>
-      {/* Unsent writes wait for this athlete's next sign-in. */}
-      <button type="button" onClick={() => signOut(userId, [OUTBOX])}>
+      <button type="button" onClick={() => signOut(userId)}>
         Sign out
       </button>
     </Screen>

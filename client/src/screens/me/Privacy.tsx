@@ -1,4 +1,5 @@
 import { useMutation } from "@tanstack/react-query";
+import { useEffect, useState } from "react";
 import { api, body } from "../../api/client";
 import { useProfile, useProfileChange } from "../../api/profile";
 import { signOut } from "../../api/supabase";
@@ -14,16 +15,26 @@ export function Privacy() {
   const profile = useProfile();
   const change = useProfileChange();
   const exported = useMutation({ mutationFn: () => body(api.GET("/v1/account/export")) });
+  const { data: zip, reset } = exported;
+  useEffect(() => {
+    if (!zip) return;
+    const timer = setTimeout(reset, Math.max(60_000, Date.parse(zip.expires_at) - Date.now()));
+    return () => clearTimeout(timer);
+  }, [zip, reset]);
+  const [unsaved, setUnsaved] = useState<Record<string, boolean>>({});
   const consent = (name: "training_consent" | "cycle_tracking") => ({
-    checked: (change.isPending ? change.variables[name] : null) ?? profile[name] ?? false,
-    onChange: (event: React.ChangeEvent<HTMLInputElement>) =>
-      change.mutate({ [name]: event.target.checked }),
+    checked: unsaved[name] ?? profile[name] ?? false,
+    onChange({ target }: React.ChangeEvent<HTMLInputElement>) {
+      const switched = { [name]: target.checked };
+      setUnsaved({ ...unsaved, ...switched });
+      change.mutate(switched, { onSettled: () => setUnsaved({}) });
+    },
   });
 
   async function deleteAccount() {
     const { ids, notice } = (await body(api.DELETE("/v1/account"))).training_exports;
     if (ids.length && notice) alert(notice);
-    await signOut(userId);
+    await signOut(userId, { keepUnsent: false });
   }
 
   return (
@@ -39,9 +50,9 @@ export function Privacy() {
       </Card>
       <Card title="Your data">
         <p className="muted">Everything that you own, files included, as a zip.</p>
-        {exported.data ? (
-          <a className="button primary" href={exported.data.url} download>
-            Download ({number(Math.ceil(exported.data.size_bytes / 1000))} kB)
+        {zip ? (
+          <a className="button primary" href={zip.url} download>
+            Download ({number(Math.ceil(zip.size_bytes / 1000))} kB)
           </a>
         ) : (
           <button type="button" disabled={exported.isPending} onClick={() => exported.mutate()}>
@@ -49,7 +60,7 @@ export function Privacy() {
           </button>
         )}
         <Failure error={exported.error} />
-        <Confirm label="Delete my account" confirm="Delete everything" action={deleteAccount}>
+        <Confirm risky label="Delete my account" confirm="Delete everything" action={deleteAccount}>
           Your sign-in, chats, workouts and files are deleted for good. This cannot be undone.
         </Confirm>
       </Card>

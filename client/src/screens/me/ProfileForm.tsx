@@ -1,7 +1,7 @@
 import { useState } from "react";
 import type { Schema } from "../../api/client";
 import { useProfile, useProfileChange } from "../../api/profile";
-import { type Entries, submitted } from "../../lib/form";
+import { type Entries, markTouched, submitted } from "../../lib/form";
 import { clock, type Units } from "../../lib/format";
 import {
   BODY_AREAS,
@@ -12,7 +12,7 @@ import {
   LEVELS,
   WEEKDAYS,
 } from "../../lib/vocabulary";
-import { Chips, Field, Segments, Select, Submit } from "../../ui/fields";
+import { Chips, Field, NumberField, Segments, Select, Submit } from "../../ui/fields";
 import { Failure } from "../../ui/Loaded";
 import { Card } from "../../ui/Screen";
 
@@ -36,21 +36,19 @@ export function ProfileForm({ firstTime, onSaved }: { firstTime?: boolean; onSav
   const injuries = profile.injuries ?? [];
 
   function submit(form: Entries) {
-    const weight = form.number("weight");
-    const change: Schema["ProfileChange"] = {
+    const areas = injuries.map(({ area }) => area);
+    const change: Schema["ProfileChange"] = form.edited({
       ...Object.fromEntries(TEXTS.map((name) => [name, form.text(name)])),
-      // Sent only when changed, or a trip through pounds would round it.
-      ...(weight !== profile[`weight_${units}`] && {
-        [weight ? `weight_${units}` : "weight_kg"]: weight,
-      }),
+      [`weight_${units}`]: form.number(`weight_${units}`),
       units,
       training_days_per_week: form.number("training_days_per_week"),
-      unavailable_days: form.list<(typeof WEEKDAYS)[number]>("unavailable_days"),
-      missing_equipment: form.list("missing_equipment"),
+      unavailable_days: form.list("unavailable_days", profile.unavailable_days),
+      missing_equipment: form.list("missing_equipment", profile.missing_equipment),
       injuries: form
-        .list("injuries")
+        .list("injuries", areas)
         .map((area) => injuries.find((known) => known.area === area) ?? { area }),
-    };
+    });
+    if (firstTime) change.timezone = form.text("timezone");
     save.mutate(change);
   }
 
@@ -58,7 +56,10 @@ export function ProfileForm({ firstTime, onSaved }: { firstTime?: boolean; onSav
     <form
       className="stack"
       onSubmit={submitted(submit)}
-      onChange={() => save.isSuccess && save.reset()}
+      onChange={(event) => {
+        markTouched(event);
+        if (save.isSuccess) save.reset();
+      }}
     >
       <Card title="You">
         <Field
@@ -83,16 +84,23 @@ export function ProfileForm({ firstTime, onSaved }: { firstTime?: boolean; onSav
             initial={units}
             onChange={setUnits}
           />
-          <Field
+          <NumberField
+            min={25}
+            max={661}
             key={units}
             label={`Weight (${units})`}
-            name="weight"
-            type="number"
-            min={1}
+            name={`weight_${units}`}
             initial={profile[`weight_${units}`]}
           />
         </div>
-        <Field label="Time zone" name="timezone" required initial={timezone} />
+        <Select
+          label="Time zone"
+          name="timezone"
+          options={[...new Set([timezone ?? "UTC", ...Intl.supportedValuesOf("timeZone")])].sort()}
+          blank={null}
+          text={(zone) => zone.replaceAll("_", " ")}
+          initial={timezone}
+        />
       </Card>
       <Card title="Your race">
         <div className="pair">
@@ -121,17 +129,17 @@ export function ProfileForm({ firstTime, onSaved }: { firstTime?: boolean; onSav
             options={LEVELS}
             initial={profile.experience_level}
           />
-          <Field
-            label="Days a week"
-            name="training_days_per_week"
-            type="number"
+          <NumberField
+            whole
             min={1}
             max={7}
-            step={1}
+            label="Days a week"
+            name="training_days_per_week"
             initial={profile.training_days_per_week}
           />
         </div>
         <Chips
+          even
           label="Days I cannot train"
           name="unavailable_days"
           options={WEEKDAYS}

@@ -2,7 +2,7 @@ import { useMutation } from "@tanstack/react-query";
 import { useEffect, useRef, useState } from "react";
 import { ApiError, type Schema, send } from "../../api/client";
 import { supabase, upload } from "../../api/supabase";
-import { useWrite } from "../../api/write";
+import { usePost } from "../../api/write";
 import { useUserId } from "../../lib/stored";
 
 /** What the file leaves open. The answer goes back as the query parameter `option`. */
@@ -37,16 +37,20 @@ function questionIn(error: unknown): Question | undefined {
 export function useImport(file: File, onDone: () => void) {
   const userId = useUserId();
   const [answers, setAnswers] = useState<Record<string, string>>({});
-  const stored = useRef<string>(undefined);
+  const stored = useRef<Promise<string>>(undefined);
 
-  async function post(options: Record<string, string>): Promise<Schema["ImportResult"]> {
+  async function post(
+    options: Record<string, string>,
+    headers = {},
+  ): Promise<Schema["ImportResult"]> {
     const query = new URLSearchParams({ name: file.name, ...options });
     if (file.size > MAX_BODY_BYTES) {
-      stored.current ??= await upload(BUCKET, userId, file);
-      query.set("object", stored.current);
+      stored.current ??= upload(BUCKET, userId, file);
+      query.set("object", await stored.current);
     }
     const reply = await send(`/v1/imports?${query}`, {
       method: "POST",
+      headers,
       body: stored.current ? null : file,
     });
     return reply.json();
@@ -57,7 +61,10 @@ export function useImport(file: File, onDone: () => void) {
   });
   useEffect(() => preview.mutate(answers), [preview.mutate, answers]);
   useEffect(
-    () => () => void (stored.current && supabase.storage.from(BUCKET).remove([stored.current])),
+    () => () => {
+      const remove = (path: string) => supabase.storage.from(BUCKET).remove([path]);
+      stored.current?.then(remove, () => {});
+    },
     [],
   );
 
@@ -65,6 +72,6 @@ export function useImport(file: File, onDone: () => void) {
     preview,
     question: questionIn(preview.error),
     answer: (option: string, choice: string) => setAnswers({ ...answers, [option]: choice }),
-    save: useWrite(() => post(answers), onDone),
+    save: usePost((_: null, header) => post(answers, header), onDone),
   };
 }

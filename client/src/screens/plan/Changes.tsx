@@ -1,14 +1,15 @@
 import { api, type Schema } from "../../api/client";
 import { useToday } from "../../api/profile";
-import { useWrite } from "../../api/write";
+import { usePost, useWrite } from "../../api/write";
 import { type Entries, submitted } from "../../lib/form";
 import { Field, Submit, Toggle } from "../../ui/fields";
 import { Failure } from "../../ui/Loaded";
 import { Card, Notes } from "../../ui/Screen";
 
 export function usePlanChange(onDone: () => void) {
-  return useWrite(
-    (body: Schema["ChangeRequest"]) => api.POST("/v1/plans/current/changes", { body }),
+  return usePost(
+    (body: Schema["ChangeRequest"], header) =>
+      api.POST("/v1/plans/current/changes", { body, params: { header } }),
     onDone,
   );
 }
@@ -23,20 +24,28 @@ export function Changes({ changes }: { changes: Schema["PlanChange"][] }) {
       <Failure error={undo.error} />
       <ul className="list">
         {changes.map(({ id, summary, reason, effects, undoable }) => (
-          <li key={id} className="row">
-            <div className="grow">
-              {summary}
-              <Notes items={reason === summary ? effects : [reason, ...effects]} />
+          <li key={id} className="change">
+            <div className="row">
+              <span className="grow">
+                {summary}
+                {reason !== summary && <small>{reason}</small>}
+              </span>
+              {undoable && (
+                <button
+                  type="button"
+                  className="small"
+                  disabled={undo.isPending}
+                  onClick={() => undo.mutate(id)}
+                >
+                  Undo
+                </button>
+              )}
             </div>
-            {undoable && (
-              <button
-                type="button"
-                className="small"
-                disabled={undo.isPending}
-                onClick={() => undo.mutate(id)}
-              >
-                Undo
-              </button>
+            {effects.length > 0 && (
+              <details>
+                <summary>What it changed</summary>
+                <Notes items={effects} />
+              </details>
             )}
           </li>
         ))}

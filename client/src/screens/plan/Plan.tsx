@@ -44,7 +44,7 @@ function CurrentPlan({ plan }: { plan: Schema["TrainingPlan"] }) {
   return (
     <>
       {plan.on_hold && <p className="notice bad">Training is on hold. Today says why.</p>}
-      <Weeks weeks={plan.weeks} today={today} />
+      <Weeks plan={plan} today={today} />
       <Changes changes={plan.changes} />
       <CalendarLink url={plan.calendar_url} />
       <Card title="About this plan">
@@ -58,6 +58,7 @@ function CurrentPlan({ plan }: { plan: Schema["TrainingPlan"] }) {
           </button>
         </div>
         <Confirm
+          risky
           label="Stop this plan"
           confirm="Stop following it"
           action={() => api.DELETE("/v1/plans/current")}

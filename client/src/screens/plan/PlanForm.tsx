@@ -1,13 +1,14 @@
 import { api } from "../../api/client";
 import { useProfile, useToday } from "../../api/profile";
-import { useWrite } from "../../api/write";
+import { usePost } from "../../api/write";
 import { submitted } from "../../lib/form";
 import { Field, Submit } from "../../ui/fields";
 import { Failure } from "../../ui/Loaded";
 
 export function PlanForm({ onDone }: { onDone?: () => void }) {
-  const make = useWrite(
-    (race_date: string | null) => api.POST("/v1/plans", { body: { race_date } }),
+  const make = usePost(
+    (race_date: string | null, header) =>
+      api.POST("/v1/plans", { body: { race_date }, params: { header } }),
     onDone,
   );
   return (

@@ -7,7 +7,8 @@ import { WorkoutSheet } from "./WorkoutSheet";
 
 const DAYS = [0, 1, 2, 3, 4, 5, 6];
 
-export function Weeks({ weeks, today }: { weeks: Schema["PlanWeek"][]; today: string }) {
+export function Weeks({ plan, today }: { plan: Schema["TrainingPlan"]; today: string }) {
+  const { weeks, start_date, race_date } = plan;
   const current = Math.max(
     0,
     weeks.findLastIndex((week) => week.start_date <= today),
@@ -18,6 +19,9 @@ export function Weeks({ weeks, today }: { weeks: Schema["PlanWeek"][]; today: st
   const week = weeks[shown];
   if (!week) return null;
   const peak = Math.max(1, ...weeks.map(({ load }) => load));
+  const days = DAYS.map((offset) => addDays(week.start_date, offset)).filter(
+    (date) => start_date <= date && date <= race_date,
+  );
 
   return (
     <section className="card">
@@ -43,7 +47,15 @@ export function Weeks({ weeks, today }: { weeks: Schema["PlanWeek"][]; today: st
           onClick={() => choose(shown + 1)}
         />
       </div>
-      <div className="weeks" role="img" aria-label="Each week’s planned load">
+      <div className="weeks choice" title="Each week’s planned load">
+        <input
+          type="range"
+          aria-label="Week"
+          min={1}
+          max={weeks.length}
+          value={shown + 1}
+          onChange={(event) => choose(event.target.valueAsNumber - 1)}
+        />
         {weeks.map(({ number, load }, index) => (
           <span
             key={number}
@@ -53,7 +65,7 @@ export function Weeks({ weeks, today }: { weeks: Schema["PlanWeek"][]; today: st
         ))}
       </div>
       <ol className="list">
-        {DAYS.map((offset) => addDays(week.start_date, offset)).map((date) => {
+        {days.map((date) => {
           const workouts = week.workouts.filter((workout) => workout.date === date);
           return (
             <li key={date} className="row day" aria-current={date === today ? "date" : undefined}>

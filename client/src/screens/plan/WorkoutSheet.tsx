@@ -4,7 +4,7 @@ import { longDay } from "../../lib/dates";
 import { submitted } from "../../lib/form";
 import { line, minutes } from "../../lib/format";
 import { Block } from "../../ui/Blocks";
-import { Field } from "../../ui/fields";
+import { Field, NumberField } from "../../ui/fields";
 import { Failure } from "../../ui/Loaded";
 import { Sheet } from "../../ui/Sheet";
 import { usePlanChange } from "./Changes";
@@ -46,12 +46,12 @@ export function WorkoutSheet({
                 mutate({ type: "shorten", workout_id, minutes: form.number("minutes") }),
               )}
             >
-              <Field
+              <NumberField
+                whole
+                min={1}
+                max={600}
                 label="Shorten to (minutes)"
                 name="minutes"
-                type="number"
-                step={1}
-                min={1}
                 required
               />
               <button type="submit" disabled={isPending}>

@@ -2,6 +2,7 @@ import { keepPreviousData, skipToken, useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import { api, body, type Schema } from "../../api/client";
 import { shortDay } from "../../lib/dates";
+import { clock } from "../../lib/format";
 import { Loaded } from "../../ui/Loaded";
 import { Card, Notes } from "../../ui/Screen";
 import { Plot } from "./Plot";
@@ -60,18 +61,27 @@ function History({ lift }: { lift: Schema["ExerciseProgress"] }) {
   const measures = {
     weight: `Best set (${units})`,
     estimated_max: `Estimated max (${units})`,
-    pace_s: "Pace (s)",
+    pace_s: "Pace",
     reps: "Reps",
     distance_m: "Metres",
-    duration_s: "Seconds",
+    duration_s: "Time",
   };
-  const logged = Object.entries(measures).filter(([field]) =>
-    history.some((day) => day[field as keyof typeof measures]),
-  );
-  const lines = logged.slice(0, logged[1]?.[0] === "estimated_max" ? 2 : 1);
+  const values = (field: string) =>
+    new Set(history.map((day) => day[field as keyof typeof measures]).filter(Boolean));
+  const logged = Object.entries(measures).filter(([field]) => values(field).size > 0);
+  // A station's load is fixed by the rules, so its plot shows what does change.
+  const varied = logged.filter(([field]) => values(field).size > 1);
+  const lines =
+    logged[1]?.[0] === "estimated_max" ? logged.slice(0, 2) : [...varied, ...logged].slice(0, 1);
+  const isTime = lines[0]?.[0].endsWith("_s");
   return (
     <>
-      <Plot title={`${lift.exercise} by day`} rows={history} lines={Object.fromEntries(lines)} />
+      <Plot
+        title={`${lift.exercise} by day`}
+        rows={history}
+        lines={Object.fromEntries(lines)}
+        write={isTime ? clock : undefined}
+      />
       <Notes items={[`Last on ${shortDay(latest.date)}: ${latest.best_set}`, ...notes]} />
     </>
   );

@@ -9,6 +9,7 @@ interface Props<Row> {
   lines: Partial<Record<keyof Row, string>>;
   bars?: Partial<Record<keyof Row, string>>;
   range?: [number, number];
+  write?: (value: number) => string;
 }
 
 const COLOURS = ["var(--line-1)", "var(--line-2)"];
@@ -23,6 +24,7 @@ export function Plot<Row extends { date: string }>({
   lines,
   bars = {},
   range,
+  write = (value) => number(value, 1),
 }: Props<Row>) {
   const data = rows.map((row) => ({ ...row, time: Date.parse(row.date) }));
   const series = [
@@ -64,7 +66,9 @@ export function Plot<Row extends { date: string }>({
         />
         <YAxis
           tick={TICK}
-          width={36}
+          width="auto"
+          niceTicks={range ? "auto" : "snap125"}
+          tickFormatter={write}
           domain={range ?? ["auto", "auto"]}
           tickLine={false}
           axisLine={false}
@@ -73,7 +77,8 @@ export function Plot<Row extends { date: string }>({
           contentStyle={TOOLTIP}
           itemStyle={{ color: "var(--ink)" }}
           labelFormatter={(time) => shortDay(Number(time))}
-          formatter={(value) => number(Number(value), 1)}
+          formatter={(value) => write(Number(value))}
+          separator=": "
         />
         {series.map(({ field, name, colour, bar }) =>
           bar ? (

@@ -8,22 +8,19 @@ import { Segments } from "../../ui/fields";
 import { Loaded } from "../../ui/Loaded";
 import { Card, Empty, Notes, Screen, Stats } from "../../ui/Screen";
 import { Lifts } from "./Lifts";
+import { Log } from "./Log";
 import { Plot } from "./Plot";
 
 const PERIODS: Record<number, string> = { 28: "4 weeks", 84: "12 weeks", 365: "Year" };
 const RECORDS_SHOWN = 5;
 
+const roughly = (value: number) => number(value, value < 10 ? 1 : 0);
+
 export default function Progress() {
   const [days, setDays] = useState(84);
-  const params = { query: { days } };
   const progress = useQuery({
     queryKey: ["progress", days],
-    queryFn: () => body(api.GET("/v1/progress", { params })),
-    placeholderData: keepPreviousData,
-  });
-  const readiness = useQuery({
-    queryKey: ["readiness", days],
-    queryFn: () => body(api.GET("/v1/readiness/history", { params })),
+    queryFn: () => body(api.GET("/v1/progress", { params: { query: { days } } })),
     placeholderData: keepPreviousData,
   });
   return (
@@ -37,39 +34,60 @@ export default function Progress() {
         text={(option) => `${PERIODS[option]}`}
         onChange={setDays}
       />
-      <Loaded query={progress}>{(data) => <Training progress={data} />}</Loaded>
-      <Card title="Readiness">
-        <Loaded query={readiness}>
-          {({ items }) =>
-            items.length ? (
-              <Plot
-                title="Readiness by day"
-                rows={items}
-                lines={{ score: "Score" }}
-                range={[0, 100]}
-              />
-            ) : (
-              <p className="muted">Each check-in adds a point here.</p>
-            )
-          }
-        </Loaded>
-      </Card>
-      <Lifts days={days} />
-      {!!progress.data?.records.length && (
-        <Card title="New records">
-          <ul className="list">
-            {progress.data.records.slice(0, RECORDS_SHOWN).map((record, index) => (
-              <li key={index}>
-                <small>
-                  {line(record.exercise, named(record.kind).toLowerCase(), shortDay(record.date))}
-                </small>
-                <strong>{record.text}</strong>
-              </li>
-            ))}
-          </ul>
-        </Card>
-      )}
+      <Loaded query={progress}>
+        {(data) => (
+          <>
+            <Training progress={data} />
+            <ReadinessPlot days={days} />
+            <Lifts days={days} />
+            <Records records={data.records} />
+            <Log />
+          </>
+        )}
+      </Loaded>
     </Screen>
+  );
+}
+
+function ReadinessPlot({ days }: { days: number }) {
+  const history = useQuery({
+    queryKey: ["readiness", days],
+    queryFn: () => body(api.GET("/v1/readiness/history", { params: { query: { days } } })),
+    placeholderData: keepPreviousData,
+  });
+  return (
+    <Card title="Readiness">
+      <Loaded query={history}>
+        {({ items }) =>
+          items.length ? (
+            <Plot
+              title="Readiness by day"
+              rows={items}
+              lines={{ score: "Score" }}
+              range={[0, 100]}
+            />
+          ) : (
+            <p className="muted">Each check-in adds a point here.</p>
+          )
+        }
+      </Loaded>
+    </Card>
+  );
+}
+
+function Records({ records }: { records: Schema["Progress"]["records"] }) {
+  if (!records.length) return null;
+  return (
+    <Card title="New records">
+      <ul className="list">
+        {records.slice(0, RECORDS_SHOWN).map(({ exercise, kind, date, text }, index) => (
+          <li key={index}>
+            <small>{line(exercise, named(kind).toLowerCase(), shortDay(date))}</small>
+            <strong>{text}</strong>
+          </li>
+        ))}
+      </ul>
+    </Card>
   );
 }
 
@@ -92,8 +110,8 @@ function Training({ progress }: { progress: Schema["Progress"] }) {
       <Stats
         items={{
           Workouts: totals.workouts,
-          Hours: number(totals.duration_s / 3600),
-          "km run": number(totals.run_distance_m / 1000),
+          Hours: roughly(totals.duration_s / 3600),
+          "km run": roughly(totals.run_distance_m / 1000),
           [`${units} lifted`]: totals.tonnage.toLocaleString(undefined, { notation: "compact" }),
         }}
       />

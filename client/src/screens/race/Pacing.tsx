@@ -6,7 +6,7 @@ import { type Entries, submitted } from "../../lib/form";
 import { clock, line, named } from "../../lib/format";
 import { Field, Submit } from "../../ui/fields";
 import { Loaded } from "../../ui/Loaded";
-import { Notes } from "../../ui/Screen";
+import { Empty, Notes } from "../../ui/Screen";
 import { FieldChoice, readFieldChoice } from "./FieldChoice";
 import { PacingTable } from "./PacingTable";
 
@@ -24,6 +24,11 @@ export function Pacing() {
   return (
     <>
       <form className="card" onSubmit={submitted(submit)}>
+        {!request && (
+          <Empty icon="race" title="Splits for your goal">
+            Every run and station, on a card that you can print.
+          </Empty>
+        )}
         <FieldChoice />
         <div className="inline">
           <Field

@@ -4,6 +4,7 @@ import { clock, named } from "../../lib/format";
 export function PacingTable({ card }: { card: Schema["PacingCard"] }) {
   return (
     <table className="splits">
+      <caption>The clock counts the Roxzone as you go.</caption>
       <thead>
         <tr>
           <th scope="col">Segment</th>

@@ -99,7 +99,8 @@ function Review({ race }: { race: Schema["Race"] }) {
                 Finish: clock(race.total_s),
                 "Of the field beaten":
                   found.percentile === null ? "–" : `${number(found.percentile)}%`,
-                Running: found.running_lost_s === null ? "–" : signedClock(found.running_lost_s),
+                "On the runs":
+                  found.running_lost_s === null ? "–" : signedClock(found.running_lost_s),
               }}
             />
             {found.priorities.length > 0 && (

@@ -34,7 +34,7 @@ export default function TimeLost({ analysis }: { analysis: Schema["Analysis"] })
           accessibilityLayer={false}
         >
           <XAxis type="number" domain={[-reach, reach]} hide />
-          <YAxis {...axis} width={132} tickFormatter={named} />
+          <YAxis {...axis} width={140} tickFormatter={named} />
           <YAxis {...axis} yAxisId="lost" orientation="right" width={48} tickFormatter={lost} />
           <ReferenceLine x={0} stroke="var(--bar)" />
           <Bar
@@ -53,7 +53,7 @@ export default function TimeLost({ analysis }: { analysis: Schema["Analysis"] })
       </div>
       <figcaption>
         Time lost (+) or gained (−) against {analysis.compared_with} who finish in{" "}
-        {clock(analysis.compared_at_s)}
+        {clock(analysis.compared_at_s)}. Runs 1 and 8 are left out: their length varies by venue.
       </figcaption>
     </figure>
   );

@@ -1,8 +1,8 @@
 import type { Schema } from "../../api/client";
 import { useProfile } from "../../api/profile";
-import { type Entries, submitted } from "../../lib/form";
+import { type Entries, markTouched, submitted } from "../../lib/form";
 import { BODY_AREAS } from "../../lib/vocabulary";
-import { Chips, Field, Segments, Select, Submit, Toggle } from "../../ui/fields";
+import { Chips, NumberField, Segments, Select, Submit, Toggle } from "../../ui/fields";
 
 export type Answers = Omit<Schema["CheckIn"], "date">;
 
@@ -26,38 +26,38 @@ export function CheckInForm({
 }) {
   const { cycle_tracking } = useProfile();
   const save = (form: Entries) =>
-    onSave({
-      ...Object.fromEntries(NUMBERS.map((name) => [name, form.number(name)])),
-      pain: form.list("pain"),
-      ill: form.has("ill"),
-      cycle_phase: form.text<NonNullable<Answers["cycle_phase"]>>("cycle_phase"),
-      cycle_symptoms: form.number("cycle_symptoms") ?? initial.cycle_symptoms,
-    });
+    onSave(
+      form.edited({
+        ...Object.fromEntries(NUMBERS.map((name) => [name, form.number(name)])),
+        pain: form.list("pain", initial.pain),
+        ill: form.has("ill"),
+        cycle_phase: form.text<NonNullable<Answers["cycle_phase"]>>("cycle_phase"),
+        cycle_symptoms: form.number("cycle_symptoms"),
+      }),
+    );
   return (
-    <form className="stack" onSubmit={submitted(save)}>
-      <Field
-        label="Hours of sleep"
-        name="sleep_hours"
-        type="number"
-        min={0}
-        max={24}
-        initial={initial.sleep_hours}
-      />
+    <form className="stack close" onChange={markTouched} onSubmit={submitted(save)}>
+      <div className="trio">
+        <NumberField
+          label="Hours of sleep"
+          name="sleep_hours"
+          max={24}
+          initial={initial.sleep_hours}
+        />
+        <NumberField label="HRV (ms)" name="hrv_ms" min={1} max={500} initial={initial.hrv_ms} />
+        <NumberField
+          label="Resting pulse"
+          name="resting_hr"
+          min={20}
+          max={150}
+          initial={initial.resting_hr}
+        />
+      </div>
+      <Toggle label="I feel ill" name="ill" defaultChecked={initial.ill} />
       {SCALES.map(([name, label, hint]) => (
         <Segments key={name} {...{ name, label, hint }} options={FIVE} initial={initial[name]} />
       ))}
       <Chips label="Pain anywhere?" name="pain" options={BODY_AREAS} chosen={initial.pain} />
-      <Toggle label="I feel ill" name="ill" defaultChecked={initial.ill} />
-      <div className="pair">
-        <Field label="HRV (ms)" name="hrv_ms" type="number" min={1} initial={initial.hrv_ms} />
-        <Field
-          label="Resting heart rate"
-          name="resting_hr"
-          type="number"
-          min={1}
-          initial={initial.resting_hr}
-        />
-      </div>
       {cycle_tracking && (
         <>
           <Select

@@ -1,14 +1,20 @@
+import { useEffect, useRef, useState } from "react";
 import { api, body, type Schema } from "../../api/client";
-import { type Entries, submitted } from "../../lib/form";
-import { distance, line, span } from "../../lib/format";
-import { Field } from "../../ui/fields";
+import { distance, line, number, span } from "../../lib/format";
 import { Icon } from "../../ui/Icon";
 import { Notes } from "../../ui/Screen";
-import type { SessionControls } from "./session";
+import { measureOf, SetForm, type Typed } from "./SetForm";
+import type { SessionControls } from "./session-controls";
 
 type Amounts = Pick<Schema["PlannedSet"], "weight" | "reps" | "distance_m" | "duration_s">;
 
-const MEASURES = { reps: "Reps", distance_m: "Metres", duration_s: "Seconds" } as const;
+function inWords({ weight, reps, distance_m, duration_s }: Amounts, unit: string) {
+  const amount = distance_m ? distance(distance_m) : duration_s && !reps ? span(duration_s) : null;
+  const text = weight
+    ? `${number(Math.abs(weight), 2)} ${unit} × ${amount ?? reps}`
+    : (amount ?? `${reps} reps`);
+  return text.replaceAll(" ", "\u00a0");
+}
 
 export function Lift({
   lift,
@@ -19,42 +25,45 @@ export function Lift({
   part: string;
   session: SessionControls;
 }) {
-  const { exercise, unit = "kg" } = lift;
+  const { exercise, unit = "kg", sets = [] } = lift;
   const done = session.entriesOf(part);
   const last = done.at(-1);
-  const toDo = last?.after ?? lift.sets ?? [];
-  const [next, ...later] = toDo;
-  const measure = next?.distance_m
-    ? "distance_m"
-    : next?.duration_s && !next.reps
-      ? "duration_s"
-      : "reps";
+  const [adding, setAdding] = useState(false);
+  const toDo = last?.after ?? sets.slice(done.length);
+  const [next = adding ? sets.at(-1) : undefined, ...later] = toDo;
   // The API's weights are negative for assistance; the machine's stack is not.
   const direction = lift.load === "assisted" ? -1 : 1;
+  const describe = (amounts: Amounts) => inWords(amounts, unit);
 
-  function describe({ weight, reps, distance_m, duration_s }: Amounts) {
-    const amount = distance_m
-      ? distance(distance_m)
-      : duration_s && !reps
-        ? span(duration_s)
-        : null;
-    const text = weight
-      ? `${Math.abs(weight)} ${unit} × ${amount ?? reps}`
-      : (amount ?? `${reps} reps`);
-    return text.replaceAll(" ", "\u00a0");
+  // The next step keeps the focus, and stays clear of the rest timer.
+  const step = useRef<HTMLLIElement>(null);
+  const acted = useRef(false);
+  useEffect(() => {
+    if (!acted.current) return;
+    acted.current = false;
+    if (document.activeElement === document.body) step.current?.querySelector("button")?.focus();
+    step.current?.scrollIntoView({ block: "nearest" });
+  });
+  function act(change: () => void) {
+    acted.current = true;
+    change();
   }
 
-  function log(planned: Schema["PlannedSet"], form: Entries) {
-    const weight = form.number("weight");
+  function log(planned: Schema["PlannedSet"], { weight, amount, rpe }: Typed) {
     const set = {
       set_type: planned.set_type,
       [`weight_${unit}`]: weight === null ? null : weight * direction,
-      [measure]: form.number("amount"),
-      rpe: form.number("rpe"),
+      [measureOf(planned)]: amount,
+      rpe,
     };
     const [id, loggedAt] = [crypto.randomUUID(), Date.now()];
     session.log({ id, part, sets: [{ exercise, ...set }], after: later }, planned.rest_s);
-    const targets = { target_reps: planned.reps, target_rpe: planned.rpe };
+    setAdding(false);
+    const targets = {
+      target_weight_kg: planned.weight_kg,
+      target_reps: planned.reps,
+      target_rpe: planned.rpe,
+    };
     body(
       api.POST("/v1/prescriptions/next-set", {
         body: { exercise, set: { ...set, ...targets }, remaining: later },
@@ -82,11 +91,11 @@ export function Lift({
         <small>Warm up: {lift.warmup.map(describe).join(", ")}</small>
       )}
       <ol className="sets">
-        {done.map(({ id, sets: [set] }) => (
-          <li key={id} className="row logged">
+        {done.map((entry, index) => (
+          <li key={entry.id} className="row logged">
             <Icon name="check" />
             <span className="grow">
-              {set &&
+              {entry.sets.map((set) =>
                 line(
                   describe({
                     ...set,
@@ -94,63 +103,39 @@ export function Lift({
                     duration_s: Number(set.duration_s),
                   }),
                   set.rpe && `RPE ${set.rpe}`,
-                )}
+                ),
+              )}
             </span>
-            {id === last?.id && (
-              <button type="button" className="small quiet" onClick={() => session.undo(id)}>
-                Undo
-              </button>
-            )}
+            <button
+              type="button"
+              className="small quiet"
+              aria-label={`Undo set ${index + 1}`}
+              onClick={() => act(() => session.undo(entry))}
+            >
+              Undo
+            </button>
           </li>
         ))}
-        {next && (
-          <li>
-            <form className="set" onSubmit={submitted((form) => log(next, form))}>
-              <Field
-                key={`${done.length}-${next.weight}`}
-                label={unit}
-                name="weight"
-                type="number"
-                min={0}
-                max={1500}
-                initial={next.weight && Math.abs(next.weight)}
-              />
-              <Field
-                key={`${done.length}x${next[measure]}`}
-                label={MEASURES[measure]}
-                name="amount"
-                type="number"
-                min={0}
-                step={1}
-                required
-                initial={next[measure]}
-              />
-              <Field
-                key={done.length}
-                label="RPE"
-                name="rpe"
-                type="number"
-                min={1}
-                max={10}
-                step={0.5}
-                placeholder={`${next.rpe ?? ""}`}
-              />
-              <button type="submit" className="primary">
-                Log set {done.length + 1}
-              </button>
-            </form>
-            {!!next.plates?.length && (
-              <small>
-                Each side: {next.plates.join(" + ")} {lift.plate_unit}
-              </small>
-            )}
-          </li>
-        )}
-        {later.length > 0 && (
-          <li>
-            <small>Then {later.map(describe).join(", ")}</small>
-          </li>
-        )}
+        <li ref={step}>
+          {next ? (
+            <SetForm
+              planned={next}
+              unit={unit}
+              number={done.length + 1}
+              onLog={(typed) => act(() => log(next, typed))}
+            />
+          ) : (
+            <button type="button" className="small" onClick={() => act(() => setAdding(true))}>
+              Add a set
+            </button>
+          )}
+          {!!next?.plates?.length && (
+            <small>
+              Each side: {next.plates.join(" + ")} {lift.plate_unit}
+            </small>
+          )}
+          {later.length > 0 && <small>Then {later.map(describe).join(", ")}</small>}
+        </li>
       </ol>
       {last?.feedback && (
         <p className="notice" role="status">

@@ -9,7 +9,7 @@ import { type Answers, CheckInForm } from "./CheckInForm";
 
 export function Readiness({ readiness }: { readiness: Schema["Readiness"] }) {
   const { date, score = 0, level = "normal", factors = [], checked_in } = readiness;
-  const [asking, setAsking] = useState(false);
+  const [asking, setAsking] = useState<{ hadCheckIn?: boolean }>();
   const { writes, queue } = useOutbox();
   const path = `/v1/checkins/${date}`;
   const unsent = writes.find((write) => write.path === path);
@@ -21,9 +21,9 @@ export function Readiness({ readiness }: { readiness: Schema["Readiness"] }) {
   const scored = checked_in || factors.length > 0;
   const answered = checked_in || unsent;
 
-  function save(body: Answers) {
-    queue({ method: "PUT", path, label: "Your check-in", body });
-    setAsking(false);
+  function save(edits: Answers) {
+    queue({ method: "PATCH", path, label: "Your check-in", body: edits });
+    setAsking(undefined);
   }
 
   return (
@@ -47,7 +47,7 @@ export function Readiness({ readiness }: { readiness: Schema["Readiness"] }) {
             {factors.map(({ name, points, reason }) => (
               <li key={name} className="row">
                 <span className="grow">{reason}</span>
-                <strong className={points < 0 ? "worse" : "better"}>
+                <strong className={points < 0 ? "worse" : points > 0 ? "better" : "muted"}>
                   {sign(points) + number(Math.abs(points), 1)}
                 </strong>
               </li>
@@ -55,15 +55,19 @@ export function Readiness({ readiness }: { readiness: Schema["Readiness"] }) {
           </ul>
         </details>
       )}
-      <button type="button" className={answered ? "" : "primary"} onClick={() => setAsking(true)}>
+      <button
+        type="button"
+        className={answered ? "" : "primary"}
+        onClick={() => setAsking({ hadCheckIn: checked_in })}
+      >
         {answered ? "Edit check-in" : "Check in"}
       </button>
       {asking && (
-        <Sheet title="Check in" onClose={() => setAsking(false)}>
-          {saved.isLoading ? (
+        <Sheet title="Check in" onClose={() => setAsking(undefined)}>
+          {asking.hadCheckIn && saved.isLoading ? (
             <Loading />
           ) : (
-            <CheckInForm initial={(unsent?.body as Answers) ?? saved.data ?? {}} onSave={save} />
+            <CheckInForm initial={{ ...saved.data, ...unsent?.body }} onSave={save} />
           )}
         </Sheet>
       )}

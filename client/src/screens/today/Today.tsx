@@ -1,14 +1,15 @@
 import { queryOptions, useQuery, useQueryClient } from "@tanstack/react-query";
 import { useEffect } from "react";
+import { Link } from "wouter";
 import { api, body, type Schema } from "../../api/client";
 import { useProfile, useToday } from "../../api/profile";
 import { addDays, daysBetween, longDay } from "../../lib/dates";
 import { count } from "../../lib/format";
-import { Loaded } from "../../ui/Loaded";
+import { Loaded, Loading } from "../../ui/Loaded";
 import { Empty, Screen } from "../../ui/Screen";
 import { Hold } from "./Hold";
 import { Readiness } from "./Readiness";
-import { useSavedSession } from "./session";
+import { useCurrentSession } from "./session";
 import { Workout } from "./Workout";
 
 const dayQuery = (date: string) =>
@@ -49,20 +50,28 @@ export function Today() {
 }
 
 function Training({ today }: { today: Schema["Today"] }) {
-  const [session, setSession] = useSavedSession(today.date);
-  if (session && !session.finished) return <Workout today={session.today} />;
+  const { session, isLoading, isOpen, stop, reopen } = useCurrentSession(today);
+  if (isLoading) return <Loading />;
   const justDone = session && session.today.workout?.id === today.workout?.id;
-  if (today.status === "ready" && !justDone) return <Workout today={today} />;
+  const [day, open] = isOpen && session ? [session.today, session] : [today, null];
+  if (day.workout && (open || (today.status === "ready" && !justDone))) {
+    return <Workout today={day} workout={day.workout} session={open} stop={stop} />;
+  }
   const resting = today.status === "rest" && !session;
   return (
     <section className="card">
       <Empty icon={resting ? "today" : "check"} title={resting ? "Rest day" : "Done for today"}>
-        {today.status === "ready" ? "Your workout is logged." : today.reason}
+        {session ? "Your workout is logged." : today.reason}
       </Empty>
       {session && (
-        <button type="button" onClick={() => setSession({ ...session, finished: false })}>
+        <button type="button" onClick={reopen}>
           Edit workout
         </button>
+      )}
+      {resting && (
+        <Link className="button" to="/plan">
+          See the week
+        </Link>
       )}
       {today.next && (
         <p className="notice">

@@ -3,26 +3,26 @@ import type { Schema } from "../../api/client";
 import { line, minutes } from "../../lib/format";
 import { Block } from "../../ui/Blocks";
 import { Notes } from "../../ui/Screen";
+import { blockPart, liftPart, liftsOf, OTHER_PART, roundOf } from "./entries";
 import { FinishSheet } from "./FinishSheet";
 import { Lift } from "./Lift";
 import { RestTimer } from "./RestTimer";
-import { type SessionControls, useSession } from "./session";
+import type { Session } from "./session";
+import { type SessionControls, useSessionControls } from "./session-controls";
 
 const SOURCES = { plan: "From your plan", coach: "From your chat", suggestion: "Suggested" };
 
-export function Workout({ today }: { today: Schema["Today"] }) {
-  return today.workout && <Session today={today} workout={today.workout} />;
+interface Props {
+  today: Schema["Today"];
+  workout: Schema["TodaysWorkout"];
+  session: Session | null;
+  /** Why a workout that has begun should not go on. */
+  stop?: string;
 }
 
-function Session({ today, workout }: { today: Schema["Today"]; workout: Schema["TodaysWorkout"] }) {
-  const session = useSession(today, workout);
+export function Workout({ today, workout, stop, ...props }: Props) {
+  const session = useSessionControls(today, workout, props.session);
   const [finishing, setFinishing] = useState(false);
-  const lifts = workout.lifts.filter((lift) => lift.sets?.length);
-  // The lifts' own prescriptions stand in for the blocks that hold nothing else.
-  const isLifts = (block: Schema["Block"]) =>
-    lifts.length > 0 && block.steps.every((step) => step.is_lift);
-  const liftsAt = workout.blocks.findIndex((block) => block.steps.some((step) => step.is_lift));
-
   return (
     <section className="card" aria-label="Workout">
       <div>
@@ -36,76 +36,85 @@ function Session({ today, workout }: { today: Schema["Today"]; workout: Schema["
         <h2 className="large">{workout.title}</h2>
         <p className="muted">{workout.purpose}</p>
       </div>
-      {today.adjustments?.map((text) => (
-        <p key={text} className="notice">
-          {text}
-        </p>
-      ))}
-      {workout.blocks.flatMap((block, index) => [
-        !isLifts(block) && (
-          <Block key={index} block={block}>
-            {block.part === "main" && (
-              <Rounds block={block} part={`block-${index}`} session={session} />
-            )}
-          </Block>
-        ),
-        ...(index === liftsAt ? lifts : []).map((lift, at) => (
-          <Lift key={`lift-${at}`} lift={lift} part={`lift-${at}`} session={session} />
-        )),
-      ])}
-      <details>
-        <summary>Why this workout</summary>
-        <Notes items={[today.reason]} />
-      </details>
+      {stop ? (
+        <p className="notice bad">{stop} What you have logged is kept.</p>
+      ) : (
+        <>
+          {today.adjustments?.map((text) => (
+            <p key={text} className="notice">
+              {text}
+            </p>
+          ))}
+          <Parts workout={workout} session={session} />
+          {today.status === "ready" && (
+            <details>
+              <summary>Why this workout</summary>
+              <Notes items={[today.reason]} />
+            </details>
+          )}
+          {session.restUntil && <RestTimer until={session.restUntil} onChange={session.restTo} />}
+        </>
+      )}
       <button type="button" className="primary" onClick={() => setFinishing(true)}>
         Finish workout
       </button>
       {finishing && (
         <FinishSheet workout={workout} session={session} onClose={() => setFinishing(false)} />
       )}
-      {session.restUntil && <RestTimer until={session.restUntil} onChange={session.restTo} />}
     </section>
   );
 }
 
-function Rounds({
-  block,
-  part,
-  session,
-}: {
-  block: Schema["Block"];
-  part: string;
-  session: SessionControls;
-}) {
+function Parts({ workout, session }: { workout: Props["workout"]; session: SessionControls }) {
+  const lifts = liftsOf(workout);
+  // The lifts' own prescriptions stand in for the blocks that hold nothing else.
+  const isLifts = (block: Schema["Block"]) =>
+    lifts.length > 0 && block.steps.every((step) => step.is_lift);
+  const liftsAt = workout.blocks.findIndex((block) => block.steps.some((step) => step.is_lift));
+  const others = new Set(session.entriesOf(OTHER_PART).map(({ sets }) => sets[0]?.exercise));
+  return (
+    <>
+      {workout.blocks.flatMap((block, index) => [
+        !isLifts(block) && (
+          <Block key={index} block={block}>
+            {block.part === "main" && (
+              <Rounds block={block} part={blockPart(index)} session={session} />
+            )}
+          </Block>
+        ),
+        ...(index === liftsAt ? lifts : []).map((lift, at) => (
+          <Lift key={liftPart(at)} lift={lift} part={liftPart(at)} session={session} />
+        )),
+      ])}
+      {others.size > 0 && <small>Also logged: {[...others].join(", ")}</small>}
+    </>
+  );
+}
+
+function Rounds(props: { block: Schema["Block"]; part: string; session: SessionControls }) {
+  const { block, part, session } = props;
   const done = session.entriesOf(part);
   const last = done.at(-1);
+  const complete = done.length >= block.rounds;
 
   function log() {
-    const sets = block.steps
-      .filter((step) => !step.is_lift)
-      .map(({ exercise, reps, distance_m, duration_s, load_kg }) => ({
-        exercise,
-        reps,
-        distance_m,
-        weight_kg: load_kg,
-        // Beside reps or a distance, the time is the plan's estimate and not a result.
-        duration_s: reps || distance_m ? null : duration_s,
-      }));
+    if (complete) return;
     const more = done.length + 1 < block.rounds;
-    session.log({ id: crypto.randomUUID(), part, sets }, more ? block.rest_s : 0);
+    session.log({ id: crypto.randomUUID(), part, sets: roundOf(block) }, more ? block.rest_s : 0);
   }
 
   return (
     <div className="row">
-      <button type="button" className="small" disabled={done.length >= block.rounds} onClick={log}>
-        {done.length >= block.rounds
+      {/* Not `disabled`, which would drop the keyboard's focus. */}
+      <button type="button" className="small" aria-disabled={complete} onClick={log}>
+        {complete
           ? "Logged"
           : block.rounds > 1
             ? `Log round ${done.length + 1} of ${block.rounds}`
             : "Log as done"}
       </button>
       {last && (
-        <button type="button" className="small quiet" onClick={() => session.undo(last.id)}>
+        <button type="button" className="small quiet" onClick={() => session.undo(last)}>
           Undo
         </button>
       )}

@@ -1,24 +1,22 @@
-// The workout in progress. It lives on the device, and every change to it goes to the outbox.
-import type { Schema } from "../../api/client";
-import { useOutbox } from "../../api/outbox";
-import { readStored, useStored, useUserId } from "../../lib/stored";
+// The workout in progress. It lives on the device, and follows the server's copy.
+import { skipToken, useQuery } from "@tanstack/react-query";
+import { api, bodyOrNull, type Schema } from "../../api/client";
+import { isUnsent, useOutbox } from "../../api/outbox";
+import { isSignedIn } from "../../api/supabase";
+import { hasResult, without } from "../../api/workout-merge";
+import { readStored, useStored, useUserId, WORKOUT, writeStored } from "../../lib/stored";
+import { type Entry, entriesFrom } from "./entries";
 
-const NAME = "workout";
 const LONGEST_WORKOUT_MS = 6 * 3600 * 1000;
 
-/** One tap's worth: a lift's set, or a round of a block. `part` says which lift or block. */
-export interface Entry {
-  id: string;
-  part: string;
-  sets: Schema["SetEntry"][];
-  /** The lift's sets still to do after this one: as planned, until the coach has adjusted them. */
-  after?: Schema["PlannedSet"][];
-  feedback?: string;
-}
+export const pathOf = (id: string) => `/v1/workouts/${id}`;
+export const setsOf = (entries: Entry[]) => entries.flatMap((entry) => entry.sets);
 
-type Result = Pick<Schema["LoggedWorkout"], "duration_s" | "distance_m" | "rpe" | "notes">;
+export type Result = Partial<
+  Pick<Schema["LoggedWorkout"], "duration_s" | "distance_m" | "rpe" | "notes">
+>;
 
-interface Session {
+export interface Session {
   /** As it was at the first set, so that the workout does not change under the athlete. */
   today: Schema["Today"];
   startedAt: number;
@@ -29,72 +27,84 @@ interface Session {
 }
 
 /** The session of this day, or one that has run past midnight. */
-export function useSavedSession(date: string) {
-  const [saved, setSaved] = useStored<Session>(NAME);
-  const running = saved && !saved.finished && Date.now() - saved.startedAt < LONGEST_WORKOUT_MS;
-  return [running || saved?.today.date === date ? saved : null, setSaved] as const;
-}
-
-export function useSession(today: Schema["Today"], workout: Schema["TodaysWorkout"]) {
+export function useCurrentSession(today: Schema["Today"]) {
   const userId = useUserId();
-  const { queue } = useOutbox();
-  const [saved, store] = useSavedSession(today.date);
-  const session = saved?.today.workout?.id === workout.id ? saved : null;
-  const entries = session?.entries ?? [];
-  const write = { path: `/v1/workouts/${workout.id}`, label: workout.title };
-
-  function put(next: Session, completed = true) {
-    const { type, title, prescribed, message_id } = workout;
-    const body: Schema["WorkoutEntry"] = {
-      started_at: new Date(next.startedAt).toISOString(),
-      sets: next.entries.flatMap((entry) => entry.sets),
-      ...{ type, title, completed, message_id, prescribed },
-      ...next.result,
-    };
-    queue({ method: "PUT", ...write, body });
-  }
-
-  function save(change: Partial<Session>) {
-    const next = { today, startedAt: Date.now(), entries, ...session, ...change };
-    store(next);
-    put(next);
-  }
-
+  const [stored, store] = useStored<Session>(WORKOUT);
+  const { writes } = useOutbox();
+  const running = stored && !stored.finished && Date.now() - stored.startedAt < LONGEST_WORKOUT_MS;
+  const own = running || stored?.today.date === today.date ? stored : null;
+  const day = own?.today ?? today;
+  const { workout } = day;
+  const following = useQuery({
+    queryKey: ["today", "logged", workout?.id],
+    queryFn:
+      workout && (own || today.status === "done") ? () => follow(userId, day, workout) : skipToken,
+  });
+  const session = own && aroundPain(own, today);
+  const refused = writes.some(({ path, refusal }) => refusal && path === pathOf(workout?.id ?? ""));
   return {
-    restUntil: session?.restUntil,
-    result: session?.result,
-    entriesOf: (part: string) => entries.filter((entry) => entry.part === part),
-
-    log(entry: Entry, rest_s?: number | null) {
-      save({
-        entries: [...entries, entry],
-        restUntil: rest_s ? Date.now() + rest_s * 1000 : undefined,
-      });
-    },
-
-    undo(id: string) {
-      const left = entries.filter((entry) => entry.id !== id);
-      if (left.length || !session || session.result)
-        return save({ entries: left, restUntil: undefined });
-      store(null);
-      // A workout saved in a chat was in the log before its first set, and stays there.
-      if (today.source === "coach") put({ ...session, entries: [] }, false);
-      else queue({ method: "DELETE", ...write });
-    },
-
-    /** Takes the coach's advice on a set, unless the athlete has moved on since. */
-    advise(id: string, advice: Schema["NextSet"], loggedAt: number) {
-      const now = readStored<Session>(userId, NAME);
-      const last = now?.entries.at(-1);
-      if (!now || last?.id !== id) return;
-      const advised = { ...last, after: advice.remaining, feedback: advice.feedback };
-      const restUntil = now.restUntil && loggedAt + advice.rest_s * 1000;
-      store({ ...now, entries: now.entries.with(-1, advised), restUntil });
-    },
-
-    restTo: (restUntil?: number) => session && store({ ...session, restUntil }),
-    finish: (result: Result) => save({ result, finished: true, restUntil: undefined }),
+    session,
+    isLoading: !own && following.isLoading,
+    isOpen: session && (!session.finished || refused),
+    stop: today.readiness.ill
+      ? today.reason
+      : session && hasNewPain(session, today)
+        ? "This workout loads what hurts."
+        : undefined,
+    reopen: () => session && store({ ...session, finished: false }),
   };
 }
 
-export type SessionControls = ReturnType<typeof useSession>;
+/** Brings the stored session in line with the server's copy, unless this device is ahead of it. */
+async function follow(userId: string, today: Schema["Today"], workout: Schema["TodaysWorkout"]) {
+  const workout_id = workout.id;
+  const read = () => readStored<Session>(userId, WORKOUT);
+  const isAhead = () => isUnsent(userId, pathOf(workout_id));
+  const logged = (session: Session | null) =>
+    JSON.stringify(session && [setsOf(session.entries), session.result]);
+  if (isAhead()) return null;
+  const before = logged(read());
+  const saved = await bodyOrNull(
+    api.GET("/v1/workouts/{workout_id}", { params: { path: { workout_id } } }),
+  );
+  const now = read();
+  if (isAhead() || logged(now) !== before || !isSignedIn(userId)) return null;
+  const own = now?.today.workout?.id === workout_id ? now : null;
+  if (saved?.completed) writeStored(userId, WORKOUT, asSaved(own, today, workout, saved));
+  else if (own) writeStored(userId, WORKOUT, null);
+  return null;
+}
+
+function asSaved(
+  own: Session | null,
+  today: Schema["Today"],
+  workout: Schema["TodaysWorkout"],
+  saved: Schema["LoggedWorkout"],
+): Session {
+  const { sets, duration_s, distance_m, rpe, notes } = saved;
+  const ownSets = setsOf(own?.entries ?? []);
+  const sameSets = ownSets.length === sets.length && !without(sets, ownSets).length;
+  const isOver = hasResult(saved) || !sets.length;
+  return {
+    today,
+    startedAt: Date.parse(saved.started_at),
+    ...own,
+    entries: own && sameSets ? own.entries : entriesFrom(workout, sets),
+    result: isOver ? { duration_s, distance_m, rpe, notes } : undefined,
+    // One that was reopened here stays open.
+    finished: isOver && (own?.result ? own.finished : true),
+  };
+}
+
+const hasNewPain = ({ today: then }: Session, now: Schema["Today"]) =>
+  then.date === now.date &&
+  !!now.readiness.pain?.some((area) => !then.readiness.pain?.includes(area));
+
+/** A pain reported halfway does change the workout. */
+function aroundPain(session: Session, today: Schema["Today"]): Session {
+  const { workout } = today;
+  if (!hasNewPain(session, today) || !workout || workout.id !== session.today.workout?.id) {
+    return session;
+  }
+  return { ...session, today, entries: entriesFrom(workout, setsOf(session.entries)) };
+}

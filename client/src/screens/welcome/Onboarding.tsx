@@ -13,6 +13,7 @@ export function Onboarding({ children }: { children: ReactNode }) {
   if (step === "profile") {
     return (
       <Screen title="About you" above="Step 1 of 2">
+        <p className="muted">Only your name is needed. The rest makes your workouts fit.</p>
         <ProfileForm firstTime onSaved={() => setStep("assessment")} />
       </Screen>
     );

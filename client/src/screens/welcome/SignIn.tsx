@@ -8,6 +8,8 @@ type Login = { email: string; password: string };
 
 async function signIn(login: Login) {
   const { error } = await supabase.auth.signInWithPassword(login);
+  if (error?.code === "invalid_credentials")
+    throw new Error("That email and password do not match.");
   if (error) throw error;
 }
 

@@ -1,0 +1,121 @@
+import asyncio
+from datetime import UTC, date, datetime, timedelta
+
+from playwright.async_api import expect
+
+from hyrox_cli.deployment.project import REALTIME_TABLES
+
+from tests.browser.phone import Phone
+from tests.browser.scripted_realtime import ScriptedRealtime
+
+PASTE = """\
+Running 1\t00:05:10
+1000m SkiErg\t00:05:05
+Running 2\t00:05:30
+50m Sled Push\t00:02:50
+Running 3\t00:05:50
+50m Sled Pull\t00:05:50
+Running 4\t00:05:50
+80m Burpee Broad Jump\t00:06:30
+Running 5\t00:06:00
+1000m Row\t00:05:25
+Running 6\t00:05:55
+200m Farmers Carry\t00:02:20
+Running 7\t00:05:55
+100m Sandbag Lunges\t00:05:00
+Running 8\t00:06:20
+Wall Balls\t00:10:30
+Roxzone Time\t00:07:00
+Overall Time\t01:37:00
+"""
+
+
+def race_day():
+    return str(datetime.now(UTC).date() + timedelta(weeks=10))
+
+
+async def test_a_plan_made_elsewhere_appears_by_polling(phone, athlete):
+    await phone.page.clock.install()
+    await phone.go("/plan")
+    await phone.page.reload()
+    await phone.heading("No plan yet").wait_for()
+    await phone.page.wait_for_load_state("networkidle")
+    athlete.post("/v1/plans", json={"race_date": race_day()}).raise_for_status()
+    await phone.page.clock.fast_forward("00:31")
+    await expect(phone.heading("Week 1 of")).to_be_visible(timeout=20_000)
+
+
+async def test_a_plan_made_elsewhere_appears_by_realtime(site, browser):
+    urls = {key: site.status[key] for key in ("supabase_url", "publishable_key")}
+    realtime = ScriptedRealtime()
+    async with Phone.open(browser, site, service_workers="block") as phone:
+        await phone.page.route("**/hyrox-urls.json", lambda route: route.fulfill(json=urls))
+        await phone.page.route_web_socket("**/realtime/v1/websocket*", realtime.serve)
+        await phone.page.reload()
+        athlete = await phone.sign_in_new()
+        await asyncio.wait_for(realtime.joined.wait(), 20)
+        await phone.go("/plan")
+        await phone.heading("No plan yet").wait_for()
+
+        athlete.post("/v1/plans", json={"race_date": race_day()}).raise_for_status()
+        realtime.announce_insert("training_plans")
+        await expect(phone.heading("Week 1 of")).to_be_visible(timeout=15_000)
+    assert {each["table"] for each in realtime.subscriptions} == REALTIME_TABLES
+
+
+async def test_a_pasted_race_shows_time_lost_and_a_pacing_card_prints_alone(phone, athlete):
+    await phone.go("/race")
+    await phone.field("Your splits").fill(PASTE)
+    await phone.check_access()
+    await phone.button("Save and analyse").click()
+    await expect(phone.text("Work on first: Wall balls")).to_be_visible()
+    await expect(phone.page.get_by_role("img", name="Wall balls +")).to_be_visible()
+
+    await phone.field("Pacing").check()
+    await phone.field("Goal time").fill("1:30:00")
+    await phone.button("Get splits").click()
+    await expect(phone.page.get_by_role("row", name="Wall balls")).to_contain_text("1:30:00")
+    await phone.check_access()
+    await phone.page.emulate_media(media="print")
+    await expect(phone.page.get_by_role("table")).to_be_visible()
+    await expect(phone.page.get_by_role("navigation")).to_be_hidden()
+    await expect(phone.field("Goal time")).to_be_hidden()
+
+
+async def test_make_a_plan_move_a_workout_and_undo(phone, athlete):
+    await phone.go("/plan")
+    await phone.field("Race date").fill(race_day())
+    await phone.button("Make my plan").click()
+    await phone.button("Next week").click()
+    await phone.check_access()
+
+    def second_week():
+        return athlete.get("/v1/plans/current").json()["weeks"][1]
+
+    week = second_week()
+    days = [each["date"] for each in week["workouts"]]
+    monday = date.fromisoformat(week["start_date"])
+    free = next(day for n in range(7) if (day := str(monday + timedelta(n))) not in days)
+    await phone.page.get_by_role("button", name=week["workouts"][0]["title"]).first.click()
+    await phone.text("Move, shorten or skip").click()
+    await phone.field("Move to").fill(free)
+    await phone.check_access()
+    await phone.button("Move").click()
+    await expect(phone.page.locator(f"li:has(time[datetime='{free}'])")).to_contain_text("RPE")
+
+    await phone.button("Undo").click()
+    await expect(phone.page.locator(f"li:has(time[datetime='{free}'])")).to_contain_text("Rest")
+    assert [each["date"] for each in second_week()["workouts"]] == days
+
+
+async def test_a_change_whose_reply_was_lost_is_made_once(phone, athlete):
+    athlete.post("/v1/plans", json={"race_date": race_day()}).raise_for_status()
+    await phone.go("/plan")
+    await phone.button("Take time off").click()
+    await phone.field("Last day").fill(await phone.field("First day").input_value())
+    await phone.lose_next_reply("**/changes")
+    await phone.button("Clear these days").click()
+    await phone.text("cannot be reached").wait_for()
+    await phone.button("Clear these days").click()
+    await phone.heading("Changes").wait_for()
+    assert len(athlete.get("/v1/plans/current").json()["changes"]) == 1
