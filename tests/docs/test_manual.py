@@ -29,7 +29,6 @@ def test_the_code_and_the_manual_name_only_variables_that_the_settings_page_has(
     roots = ("shared", "functions", "infra")
     code = "".join(path.read_text() for root in roots for path in (ROOT / root).rglob("*.py"))
     code += (ROOT / "client/vite.config.js").read_text()
-    code += (ROOT / "client/vite.config.js").read_text()
     listed = set(VARIABLE.findall(SETTINGS_PAGE))
 
     assert listed == set(VARIABLE.findall(code)) | {
@@ -44,11 +43,20 @@ def test_a_bad_setting_is_named(monkeypatch):
         load_settings()
 
 
+def leads_somewhere(page, link):
+    path, _, anchor = link.partition("#")
+    target = page.parent / path if path else page
+    if not (anchor and target.is_file()):
+        return target.exists()
+    headings = re.findall(r"^#+ (.+)", target.read_text().lower(), re.MULTILINE)
+    return anchor in [re.sub(r"[^\w -]", "", each).replace(" ", "-") for each in headings]
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere_and_commands_exist(page):
     text = page.read_text()
-    links = re.findall(r"\]\((?!https?:|#)([^)#]+)", text)
+    links = re.findall(r"\]\((?!https?:)([^)]+)", text)
     commands = re.findall(r"(?:^|`|bin/)hyrox-coach ([a-z]+)", text, re.MULTILINE)
 
-    assert [link for link in links if not (page.parent / link).exists()] == []
+    assert [link for link in links if not leads_somewhere(page, link)] == []
     assert set(commands) <= set(get_command(app).commands)
