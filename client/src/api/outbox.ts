@@ -2,11 +2,10 @@
 // sending one twice does no harm, and those for one address wait as a single write.
 import { OUTBOX, readStored, useStored, useUserId, writeStored } from "../lib/stored";
 import { ApiError, isFinal, type Schema, send } from "./client";
+import { noteWarnings } from "./warnings";
 import { type Known, merged, without } from "./workout-merge";
 
-const WARNINGS = "warnings";
 const TIMEOUT_MS = 20_000;
-const REMEMBERED_WARNINGS = 20;
 
 export interface Write {
   id: string;
@@ -18,13 +17,6 @@ export interface Write {
   known?: Known;
   /** Why the server will not take it. It stays until the athlete corrects or discards it. */
   refusal?: string;
-}
-
-/** A doubt of the server's about what it saved, such as a weight ten times the usual. */
-interface Warning {
-  path: string;
-  text: string;
-  dismissed?: boolean;
 }
 
 const read = (userId: string) => readStored<Write[]>(userId, OUTBOX) ?? [];
@@ -53,32 +45,6 @@ export function useOutbox() {
       }),
     discard: (id: string) => change(userId, (all) => all.filter((write) => write.id !== id)),
   };
-}
-
-export function useWarnings() {
-  const [all, store] = useStored<Warning[]>(WARNINGS);
-  return (all ?? [])
-    .filter(({ dismissed }) => !dismissed)
-    .map((warning) => ({
-      text: warning.text,
-      dismiss: () =>
-        store((all ?? []).map((each) => (each === warning ? { ...each, dismissed: true } : each))),
-    }));
-}
-
-/** Every save of a workout repeats its warnings, and one that was dismissed stays so. */
-function noteWarnings(
-  userId: string,
-  path: string,
-  reply: Schema["SavedWorkout" | "SavedCheckIn"] | null,
-) {
-  const texts = reply?.warnings?.map((each) => (typeof each === "string" ? each : each.detail));
-  const known = readStored<Warning[]>(userId, WARNINGS) ?? [];
-  const current = [...new Set(texts)].map(
-    (text) => known.find((each) => each.path === path && each.text === text) ?? { path, text },
-  );
-  const all = [...known.filter((each) => each.path !== path), ...current];
-  writeStored(userId, WARNINGS, all.length ? all.slice(-REMEMBERED_WARNINGS) : null);
 }
 
 /** Sends the waiting writes in order, and throws at the first that has to wait longer. */

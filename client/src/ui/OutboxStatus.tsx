@@ -1,6 +1,7 @@
 import { useQueryClient } from "@tanstack/react-query";
 import { useEffect, useState } from "react";
-import { flush, useOutbox, useWarnings } from "../api/outbox";
+import { flush, useOutbox } from "../api/outbox";
+import { useWarnings } from "../api/warnings";
 import { reloadAll } from "../api/write";
 import { count } from "../lib/format";
 import { useUserId } from "../lib/stored";
