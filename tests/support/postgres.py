@@ -54,6 +54,10 @@ class TemporaryCluster:
                 connection.execute(GRANT_EVERYTHING)
         return db
 
+    def copy_database(self, original: Db) -> Db:
+        """Nothing may be connected to `original`."""
+        return self._clone(original.name, f"test_{next(self._numbers)}")
+
     def _migrated_template(self) -> str:
         if self._template is None:
             db = self._clone("postgres", f"migrated_{next(self._numbers)}")
