@@ -21,8 +21,9 @@ test: $(INSTALLED)
 
 # The API tests again, connecting and signing in as on hosted Supabase.
 test-pooled: $(INSTALLED)
-	$(PYTEST) --like-production tests/web tests/chat tests/*/test_*route*.py \
-		tests/account tests/uploads/test_documents.py
+	$(PYTEST) --like-production tests/core/web tests/athletes tests/chat/test_*.py \
+		$(shell find tests -name 'test_*route*.py') tests/knowledge/uploads/test_documents.py \
+		tests/tuning/test_feedback.py
 
 # The browser tests need Chromium on PATH.
 test-client: $(CLIENT_INSTALLED) client/openapi.json

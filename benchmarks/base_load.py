@@ -14,22 +14,22 @@ from statistics import fmean
 from typing import cast
 from uuid import UUID
 
-from hyrox_coach.content.catalogue import load_catalogue
-from hyrox_coach.domain.profile import Profile
-from hyrox_coach.domain.readiness.result import Readiness
-from hyrox_coach.domain.strength.base_load import (
+from hyrox_coach.athletes.engine import Profile
+from hyrox_coach.exercises.content import load_catalogue
+from hyrox_coach.exercises.engine.exercise import Exercise
+from hyrox_coach.exercises.engine.maximum import rep_factor
+from hyrox_coach.readiness.engine.result import Readiness
+from hyrox_coach.strength.engine.base_load import (
     RECENT_DAYS,
     WEIGHTING,
     Scale,
     Weighting,
     base_performance,
 )
-from hyrox_coach.domain.strength.exercise import Exercise
-from hyrox_coach.domain.strength.history import WORKOUTS_READ, PrescriptionRecord, performances
-from hyrox_coach.domain.strength.lifts import prescribe_lift
-from hyrox_coach.domain.strength.maximum import rep_factor
-from hyrox_coach.domain.strength.prescription import Past, Situation, Target
-from hyrox_coach.domain.workouts import SetType, Workout, WorkoutSet
+from hyrox_coach.strength.engine.history import WORKOUTS_READ, PrescriptionRecord, performances
+from hyrox_coach.strength.engine.lifts import prescribe_lift
+from hyrox_coach.strength.engine.prescription import Past, Situation, Target
+from hyrox_coach.workouts.engine.workout import SetType, Workout, WorkoutSet
 
 from benchmarks.datasets import data_dir
 

@@ -22,13 +22,13 @@ from uuid import UUID
 
 import psycopg
 
-from hyrox_coach.coach.tools.registry import tool_schemas
-from hyrox_coach.domain.profile import Injury, Profile
-from hyrox_coach.prompting.prompt import PromptInputs, build_prompt
-from hyrox_coach.retrieval.passage import Passage
-from hyrox_coach.settings import MEGABYTE, Settings
-from hyrox_coach.store.messages import PastMessage
-from hyrox_coach.training_data.validation import check_file
+from hyrox_coach.athletes.engine import Injury, Profile
+from hyrox_coach.chat.engine import PastMessage
+from hyrox_coach.chat.prompting.prompt import PromptInputs, build_prompt
+from hyrox_coach.chat.toolbox import tool_schemas
+from hyrox_coach.core.passage import Passage
+from hyrox_coach.core.settings import MEGABYTE, Settings
+from hyrox_coach.tuning.dataset.validation import check_file
 
 from benchmarks.retrieval.database import Scratch, scratch_database
 

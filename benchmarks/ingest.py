@@ -25,12 +25,12 @@ import psutil
 
 from hyrox_cli.migrate import connect
 from hyrox_coach.content.files import BUILT_IN
-from hyrox_coach.ingestion.indexer import BATCH
-from hyrox_coach.providers.embed_minilm import MiniLMEmbedder
-from hyrox_coach.providers.embedder import DIMENSIONS, Vector
-from hyrox_coach.services.knowledge import Library, files_under
-from hyrox_coach.services.runtime import Runtime
-from hyrox_coach.settings import MEGABYTE, Settings
+from hyrox_coach.core.providers.embed_minilm import MiniLMEmbedder
+from hyrox_coach.core.providers.embedder import DIMENSIONS, Vector
+from hyrox_coach.core.runtime import Runtime
+from hyrox_coach.core.settings import MEGABYTE, Settings
+from hyrox_coach.knowledge.ingestion.indexer import BATCH
+from hyrox_coach.knowledge.service.library import Library, files_under
 
 from benchmarks.retrieval.database import Scratch, scratch_database
 

@@ -10,18 +10,18 @@ from time import perf_counter
 from uuid import uuid4
 
 from hyrox_cli.migrate import connect
-from hyrox_coach.domain.profile import Profile
-from hyrox_coach.domain.readiness.records import CheckIn
-from hyrox_coach.domain.strength.history import PrescriptionRecord
-from hyrox_coach.domain.workouts import Workout, WorkoutSet
-from hyrox_coach.services.athlete import Athlete
-from hyrox_coach.services.prescriptions import PrescriptionRequest, prescribe
-from hyrox_coach.services.readiness import assess_readiness
-from hyrox_coach.services.runtime import Runtime
-from hyrox_coach.settings import Settings
-from hyrox_coach.store.checkins import save_checkins
-from hyrox_coach.store.prescriptions import save_records
-from hyrox_coach.store.workouts_writes import insert_new_workouts
+from hyrox_coach.athletes.engine import Profile
+from hyrox_coach.core.caller import Caller
+from hyrox_coach.core.runtime import Runtime
+from hyrox_coach.core.settings import Settings
+from hyrox_coach.readiness.engine.records import CheckIn
+from hyrox_coach.readiness.service.scores import assess_readiness
+from hyrox_coach.readiness.store import save_checkins
+from hyrox_coach.strength.engine.history import PrescriptionRecord
+from hyrox_coach.strength.service.prescriptions import PrescriptionRequest, prescribe
+from hyrox_coach.strength.store import save_records
+from hyrox_coach.workouts.engine.workout import Workout, WorkoutSet
+from hyrox_coach.workouts.store.writes import insert_new_workouts
 
 from tests.support.postgres import Db, temporary_cluster
 
@@ -30,9 +30,9 @@ ROUNDS = 40
 _LIFTS = ("squat_barbell", "bench_press_barbell", "deadlift_barbell")
 
 
-async def athlete_with_history(database: Db, runtime: Runtime, years: int) -> Athlete:
+async def athlete_with_history(database: Db, runtime: Runtime, years: int) -> Caller:
     """A check-in every day; three lifts of three sets, each prescribed, every other day."""
-    athlete = Athlete.signed_in(uuid4(), runtime)
+    athlete = Caller.signed_in(uuid4(), runtime)
     with connect(database.owner_url) as owner:
         owner.execute("insert into auth.users (id) values (%s)", (athlete.id,))
     days = [TODAY - timedelta(ago) for ago in range(365 * years)]
@@ -59,7 +59,7 @@ async def athlete_with_history(database: Db, runtime: Runtime, years: int) -> At
     return athlete
 
 
-async def time_once(athlete: Athlete) -> tuple[float, float, float]:
+async def time_once(athlete: Caller) -> tuple[float, float, float]:
     """Milliseconds for readiness, for the prescription, and for both."""
     request = PrescriptionRequest(exercise="Squat", reps=5)
     started = perf_counter()

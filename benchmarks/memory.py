@@ -14,13 +14,13 @@ from typing import Any
 from uuid import uuid4
 
 from hyrox_cli.migrate import connect
-from hyrox_coach.memory.index import index_or_fail
-from hyrox_coach.memory.recall import search_memory
-from hyrox_coach.providers.embedder import create_embedder
-from hyrox_coach.services.athlete import Athlete
-from hyrox_coach.services.runtime import Runtime
-from hyrox_coach.store import memories
-from hyrox_coach.store.memories import Memory
+from hyrox_coach.core.caller import Caller
+from hyrox_coach.core.providers.embedder import create_embedder
+from hyrox_coach.core.runtime import Runtime
+from hyrox_coach.memory.engine.facts import Memory
+from hyrox_coach.memory.service.index import index_or_fail
+from hyrox_coach.memory.service.recall import search_memory
+from hyrox_coach.memory.store import memories
 from hyrox_functions.summarize.runs import run_everything
 
 from benchmarks.datasets import data_dir
@@ -57,7 +57,7 @@ def place(turn: Record) -> tuple[str, datetime]:
     return f"session-{turn['metadata']['session']}", said_at
 
 
-def load_chats(scratch: Scratch, runtime: Runtime, turns: Sequence[Record]) -> Athlete:
+def load_chats(scratch: Scratch, runtime: Runtime, turns: Sequence[Record]) -> Caller:
     """One athlete for the conversation, and a chat for each session. Its first speaker asks."""
     user_id, counts = uuid4(), defaultdict[str, int](int)
     with connect(scratch.owner_url) as owner:
@@ -81,10 +81,10 @@ def load_chats(scratch: Scratch, runtime: Runtime, turns: Sequence[Record]) -> A
                    values (%s, %s, %s, %s, %s, 'complete', %s, %s)""",
                 (user_id, chat_id, turn["_id"], role, number + 1, turn["text"], said_at),
             )
-    return Athlete.signed_in(user_id, runtime)
+    return Caller.signed_in(user_id, runtime)
 
 
-async def load_facts(athlete: Athlete, facts: Sequence[Record], turns: Sequence[Record]) -> None:
+async def load_facts(athlete: Caller, facts: Sequence[Record], turns: Sequence[Record]) -> None:
     """A memory has one source, so a fact that cites several turns is stored once for each."""
     places = {turn["_id"]: place(turn) for turn in turns}
     indexed = await index_or_fail(athlete.runtime, [fact["text"] for fact in facts])
@@ -96,7 +96,7 @@ async def load_facts(athlete: Athlete, facts: Sequence[Record], turns: Sequence[
 
 
 async def score(
-    athlete: Athlete, queries: Sequence[Record], evidence: dict[str, set[str]], times: list[float]
+    athlete: Caller, queries: Sequence[Record], evidence: dict[str, set[str]], times: list[float]
 ) -> list[float]:
     recalls = []
     indexed = await index_or_fail(athlete.runtime, [query["text"] for query in queries])

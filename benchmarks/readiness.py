@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from hyrox_coach.domain.profile import Profile
-from hyrox_coach.domain.readiness.assessment import assess
-from hyrox_coach.domain.readiness.ratings import WEIGHTS, Weights
-from hyrox_coach.domain.readiness.result import LOW_SCORE, ReadinessModel
+from hyrox_coach.athletes.engine import Profile
+from hyrox_coach.readiness.engine.assessment import assess
+from hyrox_coach.readiness.engine.ratings import WEIGHTS, Weights
+from hyrox_coach.readiness.engine.result import LOW_SCORE, ReadinessModel
 
 from benchmarks.datasets import data_dir
 from benchmarks.readiness_data import WELLNESS_FILE, Player, read_players

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from pathlib import Path
 
-from hyrox_coach.domain.load.session import DailyLoad
-from hyrox_coach.domain.readiness.records import BASELINE_READINGS, CheckIn, History
+from hyrox_coach.readiness.engine.records import BASELINE_READINGS, CheckIn, History
+from hyrox_coach.workouts.engine.load import DailyLoad
 
 WELLNESS_FILE = "wellness/soccermon_daily.csv.gz"
 _LEAST_SCORED_DAYS = 30

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from hyrox_coach.domain.readiness.ratings import WEIGHTS, Weight, Weights, steps_from_middle
+from hyrox_coach.readiness.engine.ratings import WEIGHTS, Weight, Weights, steps_from_middle
 
 from benchmarks.readiness_data import Player
 

@@ -13,11 +13,11 @@ from scipy.sparse import csr_array
 from scipy.special import expit
 
 from hyrox_coach.content.files import BUILT_IN
-from hyrox_coach.content.safety import NET_FILE
-from hyrox_coach.domain.questions.excerpts import split_units
-from hyrox_coach.domain.safety.red_flags import screen
-from hyrox_coach.domain.safety.second_net import features
-from hyrox_coach.domain.safety.text import normalise
+from hyrox_coach.language.excerpts import split_units
+from hyrox_coach.language.respelling import normalise
+from hyrox_coach.safety.content import NET_FILE
+from hyrox_coach.safety.engine.red_flags import screen
+from hyrox_coach.safety.engine.second_net import features
 
 Floats = NDArray[np.float64]
 
@@ -37,7 +37,7 @@ def read_cases() -> tuple[list[str], list[str]]:
         harmless += cases["harmless"].strip().splitlines()
         for messages in cases["red_flags"].values():
             flagged += messages.strip().splitlines()
-    for path in sorted(_TESTS.glob("grounded/cases/*.txt")):
+    for path in sorted(_TESTS.glob("chat/offline/cases/*.txt")):
         lines = path.read_text(encoding="utf-8").splitlines()
         harmless += [line.split("|")[1] for line in lines if not line.startswith("#")]
     return flagged, harmless

@@ -4,7 +4,7 @@ import os
 
 import pytest
 
-from hyrox_coach.services.knowledge import load_starter_knowledge
+from hyrox_coach.knowledge.service.library import load_starter_knowledge
 
 from tests.support.api import Service
 from tests.support.pooler import pooled

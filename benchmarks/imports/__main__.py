@@ -23,10 +23,10 @@ from uuid import uuid4
 import psutil
 
 from hyrox_cli.migrate import connect
-from hyrox_coach.importers.records import Options
-from hyrox_coach.services.athlete import Athlete
-from hyrox_coach.services.imports import ImportResult, read_file, save_import, undo_import
-from hyrox_coach.services.runtime import Runtime
+from hyrox_coach.core.caller import Caller
+from hyrox_coach.core.runtime import Runtime
+from hyrox_coach.imports.engine.records import Options
+from hyrox_coach.imports.service.importing import ImportResult, read_file, save_import, undo_import
 
 from benchmarks.imports.histories import strong_export, write_apple_export
 from benchmarks.retrieval.database import Scratch, scratch_database
@@ -51,12 +51,12 @@ def _cpu_s() -> float:
     return total
 
 
-async def _import(athlete: Athlete, content: bytes) -> ImportResult:
+async def _import(athlete: Caller, content: bytes) -> ImportResult:
     file = await read_file(athlete, io.BytesIO(content), Options(weight_unit="kg"))
     return await save_import(athlete, file, None)
 
 
-async def _time_steps(database: Scratch, athlete: Athlete, sets: int) -> list[tuple[float, float]]:
+async def _time_steps(database: Scratch, athlete: Caller, sets: int) -> list[tuple[float, float]]:
     content = strong_export(sets)
     with connect(database.owner_url) as owner:
 
@@ -88,7 +88,7 @@ async def _scaling(database: Scratch, rounds: int) -> None:
     try:
         # The first, small import loads the catalogue and opens the connections.
         for sets in (100, *(_SMALL, _SMALL, _LARGE, _SMALL) * rounds):
-            athlete = Athlete.signed_in(uuid4(), runtime)
+            athlete = Caller.signed_in(uuid4(), runtime)
             times[sets].append(await _time_steps(database, athlete, sets))
             print(
                 sets, *(f"{wall:.2f}/{cpu:.2f}" for wall, cpu in times[sets][-1]), file=sys.stderr

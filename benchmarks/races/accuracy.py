@@ -9,10 +9,10 @@ from typing import cast
 
 import numpy as np
 
-from hyrox_coach.domain.race.model import Field, RaceModel
-from hyrox_coach.domain.race.prediction import predict_from_splits
-from hyrox_coach.domain.race.segments import COURSE, SEGMENTS
-from hyrox_coach.domain.vocabulary import Division, RaceCategory
+from hyrox_coach.core.vocabulary import Division, RaceCategory
+from hyrox_coach.races.engine.model import Field, RaceModel
+from hyrox_coach.races.engine.prediction import predict_from_splits
+from hyrox_coach.races.engine.segments import COURSE, SEGMENTS
 
 from benchmarks.races.fit import fit_model
 from benchmarks.races.results import Array, Results, default_path, read_results

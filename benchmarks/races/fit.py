@@ -11,16 +11,16 @@ from typing import cast
 import numpy as np
 
 from hyrox_coach.content.files import BUILT_IN
-from hyrox_coach.domain.race.features import standard_score
-from hyrox_coach.domain.race.model import (
+from hyrox_coach.core.vocabulary import STATIONS, Division, RaceCategory
+from hyrox_coach.races.engine.features import standard_score
+from hyrox_coach.races.engine.model import (
     FINISH_LEVELS,
     STATION_LEVELS,
     Cohort,
     Forecast,
     RaceModel,
 )
-from hyrox_coach.domain.race.segments import COURSE, SEGMENTS
-from hyrox_coach.domain.vocabulary import STATIONS, Division, RaceCategory
+from hyrox_coach.races.engine.segments import COURSE, SEGMENTS
 
 from benchmarks.races.fit_forecasts import Stage, fit_stage
 from benchmarks.races.fit_splits import fit_typical_splits, venue_correction

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from hyrox_coach.domain.race.features import forecast_terms, spread_terms
-from hyrox_coach.domain.race.model import Forecast
+from hyrox_coach.races.engine.features import forecast_terms, spread_terms
+from hyrox_coach.races.engine.model import Forecast
 
 from benchmarks.races.results import Array
 

@@ -10,8 +10,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from hyrox_coach.domain.race.segments import COMPARABLE_RUNS, SEGMENTS, SUM_TOLERANCE_S, floor_s
-from hyrox_coach.domain.vocabulary import DIVISIONS
+from hyrox_coach.core.vocabulary import DIVISIONS
+from hyrox_coach.races.engine.segments import COMPARABLE_RUNS, SEGMENTS, SUM_TOLERANCE_S, floor_s
 
 from benchmarks.datasets import data_dir
 

@@ -8,11 +8,11 @@ from collections.abc import Iterable
 from statistics import fmean
 
 from hyrox_coach.content.files import BUILT_IN
-from hyrox_coach.content.race_model import load_race_model
-from hyrox_coach.domain.durations import format_duration, parse_finish_time
-from hyrox_coach.domain.race.model import STATION_LEVELS, Field
-from hyrox_coach.domain.race.segments import RUNS, SEGMENTS
-from hyrox_coach.domain.vocabulary import STATIONS, Division, RaceCategory
+from hyrox_coach.core.durations import format_duration, parse_finish_time
+from hyrox_coach.core.vocabulary import STATIONS, Division, RaceCategory
+from hyrox_coach.races.content import load_race_model
+from hyrox_coach.races.engine.model import STATION_LEVELS, Field
+from hyrox_coach.races.engine.segments import RUNS, SEGMENTS
 
 FOLDER = BUILT_IN / "knowledge" / "racing"
 

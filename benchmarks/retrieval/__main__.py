@@ -15,12 +15,12 @@ from typing import Any
 from uuid import uuid4
 
 from hyrox_cli.migrate import connect
-from hyrox_coach.retrieval.query import SearchQuery, searchable
-from hyrox_coach.services.athlete import Athlete
-from hyrox_coach.services.knowledge import Library, load_starter_knowledge
-from hyrox_coach.services.retrieval import search_knowledge
-from hyrox_coach.services.runtime import Runtime
-from hyrox_coach.store.search import vector_literal
+from hyrox_coach.core.caller import Caller
+from hyrox_coach.core.runtime import Runtime
+from hyrox_coach.knowledge.retrieval.query import SearchQuery, searchable
+from hyrox_coach.knowledge.service.library import Library, load_starter_knowledge
+from hyrox_coach.knowledge.service.search import search_knowledge
+from hyrox_coach.knowledge.store.search import vector_literal
 
 from benchmarks.datasets import data_dir
 from benchmarks.retrieval import baseline
@@ -63,7 +63,7 @@ async def _load(labelled: LabelledSet, runtime: Runtime, database: Scratch) -> N
         owner.execute("vacuum analyze")
 
 
-def _methods(athlete: Athlete, rerank: bool) -> dict[str, Method]:
+def _methods(athlete: Caller, rerank: bool) -> dict[str, Method]:
     def in_sql(query: str, prepare: Callable[[str], str]) -> Method:
         async def run(text: str) -> list[str]:
             embedder = athlete.runtime.embedder
@@ -116,7 +116,7 @@ async def _measure(labelled: LabelledSet, database: Scratch, rerank: bool) -> No
         )
         grades = [labelled.grades[key] for key in labelled.queries]
         base: list[float] = []
-        for name, method in _methods(Athlete.signed_in(uuid4(), runtime), rerank).items():
+        for name, method in _methods(Caller.signed_in(uuid4(), runtime), rerank).items():
             found = [await method(text) for text in labelled.queries.values()]
             scores = [ndcg(*pair) for pair in zip(found, grades, strict=True)]
             recall = fmean(len(g.keys() & f) / len(g) for f, g in zip(found, grades, strict=True))

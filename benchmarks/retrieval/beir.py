@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from hyrox_coach.ingestion.ready_made import ReadyMadeChunk
+from hyrox_coach.knowledge.ingestion.ready_made import ReadyMadeChunk
 
 
 @dataclass(frozen=True)

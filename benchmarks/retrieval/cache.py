@@ -7,7 +7,7 @@ from array import array
 from collections.abc import Sequence
 from pathlib import Path
 
-from hyrox_coach.providers.embedder import Embedder, Vector
+from hyrox_coach.core.providers.embedder import Embedder, Vector
 
 CACHE = Path(tempfile.gettempdir()) / "hyrox-benchmarks"
 

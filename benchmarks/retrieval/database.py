@@ -15,7 +15,7 @@ from hyrox_cli.local.lite import Lite
 from hyrox_cli.local.postgres import Cluster, allow_login
 from hyrox_cli.local.processes import free_port
 from hyrox_cli.migrate import apply_migrations, connect
-from hyrox_coach.settings import Settings
+from hyrox_coach.core.settings import Settings
 
 # These shorten loading, and change nothing for a query.
 _NOT_DURABLE = {"fsync": "off", "full_page_writes": "off", "max_wal_size": "8GB"}

@@ -8,10 +8,11 @@ from pathlib import Path
 from statistics import median, quantiles
 
 from hyrox_cli.migrate import connect
-from hyrox_coach.retrieval.query import SearchQuery, searchable
-from hyrox_coach.services.athlete import Athlete
-from hyrox_coach.services.runtime import Runtime
-from hyrox_coach.store.search import vector_literal
+from hyrox_coach.core.caller import Caller
+from hyrox_coach.core.runtime import Runtime
+from hyrox_coach.knowledge.retrieval.query import SearchQuery, searchable
+from hyrox_coach.knowledge.retrieval.search import searcher_of
+from hyrox_coach.knowledge.store.search import vector_literal
 
 from benchmarks.datasets import data_dir
 from benchmarks.retrieval import baseline
@@ -34,7 +35,7 @@ _FUNCTION = """
 """
 
 
-async def _report_times(athlete: Athlete, queries: Sequence[Query]) -> None:
+async def _report_times(athlete: Caller, queries: Sequence[Query]) -> None:
     def in_sql(statement: str) -> Callable[[Query], Awaitable[object]]:
         return lambda query: athlete.sql.all(statement, query.params)
 
@@ -43,7 +44,7 @@ async def _report_times(athlete: Athlete, queries: Sequence[Query]) -> None:
             ("select set_config('hnsw.ef_search', '100', true)", None), (_BARE, query.params)
         ),
         "`hybrid_search`": in_sql(_FUNCTION),
-        "Whole search, shared and private": lambda query: athlete.runtime.searcher.search(
+        "Whole search, shared and private": lambda query: searcher_of(athlete.runtime).search(
             athlete.sql, SearchQuery(query.text, athlete.id, relevant_only=None), query.vector
         ),
         "Baseline": in_sql(baseline.SEARCH),
@@ -86,9 +87,9 @@ async def _measure(database: Scratch, chunks: int, parts: Sequence[str]) -> None
             for table in ("knowledge_chunks", "user_knowledge_chunks"):
                 print(table, *next(owner.execute(f"select count(*) from public.{table}")))
             if "speed" in parts:
-                await _report_times(Athlete.signed_in(privacy.OWNER, runtime), queries)
+                await _report_times(Caller.signed_in(privacy.OWNER, runtime), queries)
             if "recall" in parts:
-                await report_recall(owner, Athlete.signed_in(privacy.OWNER, runtime), queries)
+                await report_recall(owner, Caller.signed_in(privacy.OWNER, runtime), queries)
             if "privacy" in parts:
                 await privacy.report_privacy(owner, runtime)
     finally:

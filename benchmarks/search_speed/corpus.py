@@ -12,8 +12,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hyrox_cli.migrate import Connection
-from hyrox_coach.ingestion.chunker import indexed_text
-from hyrox_coach.providers.embedder import DIMENSIONS, Embedder
+from hyrox_coach.core.providers.embedder import DIMENSIONS, Embedder
+from hyrox_coach.knowledge.ingestion.chunker import indexed_text
 
 from benchmarks.retrieval import baseline
 from benchmarks.retrieval.beir import LabelledSet

@@ -4,12 +4,12 @@ import json
 from uuid import UUID, uuid4
 
 from hyrox_cli.migrate import Connection
-from hyrox_coach.coach.conversation import ask
-from hyrox_coach.retrieval.query import SearchQuery
-from hyrox_coach.services.athlete import Athlete
-from hyrox_coach.services.retrieval import search_knowledge
-from hyrox_coach.services.runtime import Runtime
-from hyrox_coach.store.chats import Question
+from hyrox_coach.chat.engine import Question
+from hyrox_coach.chat.service.conversation import ask
+from hyrox_coach.core.caller import Caller
+from hyrox_coach.core.runtime import Runtime
+from hyrox_coach.knowledge.retrieval.query import SearchQuery
+from hyrox_coach.knowledge.service.search import search_knowledge
 
 OWNER, STRANGER = UUID(int=0), UUID(int=1)
 
@@ -38,14 +38,14 @@ async def report_privacy(owner: Connection, runtime: Runtime) -> None:
     chunks = {str(key): str(text) for key, text in owner.execute(query, (OWNER,))}
     print(f"\n| Of {len(chunks)} chunks, found by | Their owner | A stranger |\n|---|---|---|")
     found = [
-        await _reached(owner, Athlete.signed_in(who, runtime), list(chunks.values()))
+        await _reached(owner, Caller.signed_in(who, runtime), list(chunks.values()))
         for who in (OWNER, STRANGER)
     ]
     for way in found[0]:
         print(f"| {way} |", " | ".join(str(len(each[way] & chunks.keys())) for each in found), "|")
 
 
-async def _reached(owner: Connection, athlete: Athlete, texts: list[str]) -> dict[str, set[str]]:
+async def _reached(owner: Connection, athlete: Caller, texts: list[str]) -> dict[str, set[str]]:
     """The ids that an athlete gets by asking for each text's last words."""
     reached: dict[str, set[str]] = {"Search": set(), "Chat": set(), "SQL function": set()}
     for words in (" ".join(text.split()[-25:]) for text in texts):

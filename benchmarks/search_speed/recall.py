@@ -8,7 +8,7 @@ from statistics import fmean, median
 from typing import Any, cast
 
 from hyrox_cli.migrate import Connection
-from hyrox_coach.services.athlete import Athlete
+from hyrox_coach.core.caller import Caller
 
 # Exact hybrid search takes seconds, so it is run for every few queries.
 _HYBRID_EVERY = 4
@@ -66,7 +66,7 @@ def _filters(owner: Connection, query: Query) -> dict[str, dict[str, Any]]:
     }
 
 
-async def report_recall(owner: Connection, athlete: Athlete, queries: Sequence[Query]) -> None:
+async def report_recall(owner: Connection, athlete: Caller, queries: Sequence[Query]) -> None:
     filters = [_filters(owner, query) for query in queries]
     print(
         "\n| Filter | Vector recall@10 | Hybrid recall@10 | Hybrid median ms |\n|---|---|---|---|"

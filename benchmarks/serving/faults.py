@@ -15,7 +15,7 @@ from uuid import UUID, uuid4
 
 import aiohttp
 
-from hyrox_coach.store.messages import ABANDONED_AFTER_S
+from hyrox_coach.memory.store.transcripts import ABANDONED_AFTER_S
 
 from benchmarks.serving.model import SAVE_A_RACE, EchoModel
 from benchmarks.serving.rig import Athlete, Rig, running_rig

@@ -6,7 +6,8 @@ import time
 from itertools import cycle, islice
 from statistics import median
 
-from hyrox_coach.retrieval.query import SearchQuery
+from hyrox_coach.knowledge.retrieval.query import SearchQuery
+from hyrox_coach.knowledge.retrieval.search import searcher_of
 
 from benchmarks.serving.model import EchoModel
 from benchmarks.serving.rig import QUESTIONS, running_rig
@@ -17,7 +18,7 @@ TARGET = 3
 
 async def main() -> bool:
     async with running_rig(EchoModel()) as rig:
-        athlete, searcher = await rig.sign_up(), rig.runtime.searcher
+        athlete, searcher = await rig.sign_up(), searcher_of(rig.runtime)
         sql = rig.runtime.db.as_athlete(athlete.id)
         alone_s, turn_s = [], []
         for number, question in enumerate(islice(cycle(QUESTIONS), WARM_UP + TURNS)):

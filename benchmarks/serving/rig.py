@@ -25,9 +25,9 @@ from hyrox_cli.local.lite import Lite
 from hyrox_cli.local.postgres import Cluster
 from hyrox_cli.local.processes import Program, free_port
 from hyrox_cli.migrate import connect
-from hyrox_coach.services.knowledge import load_starter_knowledge
-from hyrox_coach.services.runtime import Runtime, instance_runtime
-from hyrox_coach.settings import Settings
+from hyrox_coach.core.runtime import Runtime, instance_runtime
+from hyrox_coach.core.settings import Settings
+from hyrox_coach.knowledge.service.library import load_starter_knowledge
 
 from benchmarks.serving.model import EchoModel
 from tests.support.embeddings import CachedEmbedder

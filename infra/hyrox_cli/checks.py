@@ -15,8 +15,8 @@ from hyrox_cli.local.home import Home, Running
 from hyrox_cli.local.hosted import HostedProject
 from hyrox_cli.migrate import Connection, connect, edited_migrations, pending_migrations
 from hyrox_cli.model_checks import check_models
-from hyrox_coach.errors import CoachError
-from hyrox_coach.settings import Settings, load_settings, variable_name
+from hyrox_coach.core.errors import CoachError
+from hyrox_coach.core.settings import Settings, load_settings, variable_name
 
 RESTART = "Run `hyrox-coach down`, then `hyrox-coach up`."
 _NOT_SETTINGS = {

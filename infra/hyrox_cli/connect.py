@@ -11,8 +11,8 @@ from hyrox_cli.local.home import Home
 if TYPE_CHECKING:
     import httpx
 
-    from hyrox_coach.services.runtime import Runtime
-    from hyrox_coach.settings import Settings
+    from hyrox_coach.core.runtime import Runtime
+    from hyrox_coach.core.settings import Settings
 
 T = TypeVar("T")
 
@@ -20,7 +20,7 @@ T = TypeVar("T")
 def running_settings() -> "Settings":
     """The running server's settings, whatever this shell has set; else the configured project's."""
     from hyrox_cli.local.hosted import HostedProject
-    from hyrox_coach.settings import Settings, load_settings
+    from hyrox_coach.core.settings import Settings, load_settings
 
     home = Home()
     if running := home.wait_for_start():
@@ -38,7 +38,7 @@ def running_settings() -> "Settings":
 def with_runtime(work: Callable[["Runtime"], Awaitable[T]], *, embeds: bool = False) -> T:
     """Run `work` with the clients of the running stack, or of the configured project."""
     from hyrox_cli.same_embedder import require_same_embedder
-    from hyrox_coach.services.runtime import Runtime
+    from hyrox_coach.core.runtime import Runtime
 
     async def run(runtime: Runtime) -> T:
         try:

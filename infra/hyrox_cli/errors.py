@@ -1,4 +1,4 @@
-from hyrox_coach.errors import CoachError
+from hyrox_coach.core.errors import CoachError
 
 
 class CommandError(CoachError):

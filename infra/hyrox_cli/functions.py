@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from fastapi import FastAPI
 
-from hyrox_coach.services.retention import apply_retention
-from hyrox_coach.services.runtime import Runtime
-from hyrox_coach.web.app import create_app
+from hyrox_coach.core.runtime import Runtime
+from hyrox_coach.core.web.app import create_app
+from hyrox_coach.retention.service import apply_retention
 from hyrox_functions.athlete import handler as athlete
 from hyrox_functions.chat_stream import handler as chat_stream
 from hyrox_functions.export_training.handler import run_export

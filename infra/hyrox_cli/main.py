@@ -22,7 +22,7 @@ from hyrox_cli.commands import (
     tune,
     up,
 )
-from hyrox_coach.errors import CoachError
+from hyrox_coach.core.errors import CoachError
 
 app = typer.Typer(
     help="A HYROX coach that runs on this machine. Begin with `hyrox-coach up`.",

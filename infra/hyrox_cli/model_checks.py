@@ -9,8 +9,8 @@ from pydantic import SecretStr
 
 from hyrox_cli.findings import Finding
 from hyrox_cli.http import client, reason
-from hyrox_coach.providers.embedder import OPENAI_SMALL
-from hyrox_coach.settings import Settings, variable_name
+from hyrox_coach.core.providers.embedder import OPENAI_SMALL
+from hyrox_coach.core.settings import Settings, variable_name
 
 _FIREWORKS_API = "https://api.fireworks.ai"
 _OPENAI_API = "https://api.openai.com/v1"

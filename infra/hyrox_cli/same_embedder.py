@@ -1,8 +1,8 @@
 """The check before a command writes vectors into a project that something else serves."""
 
 from hyrox_cli.errors import CommandError
-from hyrox_coach.services.runtime import Runtime
-from hyrox_coach.store.knowledge_documents import shared_documents
+from hyrox_coach.core.runtime import Runtime
+from hyrox_coach.knowledge.store.documents import shared_documents
 
 
 async def require_same_embedder(runtime: Runtime) -> None:

@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from hyrox_coach.providers.chat_model import ChatModel
-from hyrox_coach.settings import KIMI, Settings
+from hyrox_coach.core.providers.chat_model import ChatModel
+from hyrox_coach.core.settings import KIMI, Settings
 
 from tests.support.api import Service, chat_body
 from tests.support.scripted_model import Refusal, call_fragment, calls, delta, says, usage

@@ -12,7 +12,7 @@ from starlette.applications import Starlette
 from starlette.responses import JSONResponse
 from starlette.routing import Route
 
-from hyrox_coach.providers.embedder import DIMENSIONS
+from hyrox_coach.core.providers.embedder import DIMENSIONS
 
 REGION = "eu-west-1"
 OPENAI_KEY, FIREWORKS_KEY = "sk-openai-for-tests", "fw-for-tests"

@@ -10,9 +10,9 @@ from hyrox_cli.deployment.layout import FUNCTIONS
 from hyrox_cli.deployment.sam import MAX_UNZIPPED_BYTES, checked_sizes
 from hyrox_cli.local.hosted import HostedProject
 from hyrox_cli.local.processes import free_port
-from hyrox_coach.errors import CoachError, Misconfigured, Unavailable
-from hyrox_coach.providers import secrets
-from hyrox_coach.providers.secrets import instance_settings
+from hyrox_coach.core.errors import CoachError, Misconfigured, Unavailable
+from hyrox_coach.core.providers import secrets
+from hyrox_coach.core.providers.secrets import instance_settings
 
 POOLER = "aws-0-eu-west-1.pooler.supabase.com"
 PROJECT = HostedProject(

@@ -22,8 +22,8 @@ from hyrox_cli.deployment.layout import FUNCTIONS
 from hyrox_cli.errors import CommandError
 from hyrox_cli.local.hosted import login_url
 from hyrox_cli.migrate import connect, find_migrations
-from hyrox_coach.services import knowledge
-from hyrox_coach.settings import KIMI
+from hyrox_coach.core.settings import KIMI
+from hyrox_coach.knowledge.service import library
 
 from tests.deploy.outside import FIREWORKS_KEY, OPENAI_KEY, REGION
 from tests.deploy.template import TEMPLATE
@@ -121,7 +121,7 @@ async def site(aws, providers, hosted_database, monkeypatch, tmp_path):
     ranks = {bytes([n]): n for n in range(256)}
     by_byte = tiktoken.Encoding("bytes", pat_str=".", mergeable_ranks=ranks, special_tokens={})
     monkeypatch.setattr(tiktoken, "get_encoding", lambda name: by_byte)
-    monkeypatch.setattr(knowledge, "_starter_files", lambda: {"sled.md": b"# Sled\n\nKeep low."})
+    monkeypatch.setattr(library, "_starter_files", lambda: {"sled.md": b"# Sled\n\nKeep low."})
     monkeypatch.chdir(tmp_path)
     providers.models[KIMI] = {"supportsServerless": True}
     app, stack = typer.Typer(), tmp_path.name.replace("_", "-")

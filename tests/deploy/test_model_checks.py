@@ -3,7 +3,7 @@ import asyncio
 import pytest
 
 from hyrox_cli.model_checks import check_models
-from hyrox_coach.settings import KIMI, Settings
+from hyrox_coach.core.settings import KIMI, Settings
 
 from tests.deploy.outside import FIREWORKS_KEY
 

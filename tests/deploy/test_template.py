@@ -20,8 +20,8 @@ from hyrox_cli.deployment.layout import (
     project_root,
 )
 from hyrox_cli.functions import ROUTERS
-from hyrox_coach.metrics import Metric
-from hyrox_coach.providers.secrets import SECRET_VARIABLE
+from hyrox_coach.core.metrics import Metric
+from hyrox_coach.core.providers.secrets import SECRET_VARIABLE
 
 from tests.deploy.template import RESOURCES, TEMPLATE, of_type, properties, resolve
 

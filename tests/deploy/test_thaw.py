@@ -1,6 +1,6 @@
 from hyrox_cli.migrate import connect
-from hyrox_coach.store import database as store
-from hyrox_coach.store.database import Database
+from hyrox_coach.core import database as store
+from hyrox_coach.core.database import Database
 
 
 async def test_a_thawed_instance_does_not_use_the_connection_it_had(database, monkeypatch):

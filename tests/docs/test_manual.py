@@ -7,8 +7,8 @@ import pytest
 from typer.main import get_command
 
 from hyrox_cli.main import app
-from hyrox_coach.errors import Misconfigured
-from hyrox_coach.settings import Settings, load_settings, variable_name
+from hyrox_coach.core.errors import Misconfigured
+from hyrox_coach.core.settings import Settings, load_settings, variable_name
 
 ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted(ROOT.glob("docs/**/*.md"))]

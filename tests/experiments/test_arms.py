@@ -7,9 +7,9 @@ from uuid import UUID, uuid4
 
 import pytest
 
-from hyrox_coach.domain.experiments import Arm, Experiment
-from hyrox_coach.errors import Conflict, Invalid
-from hyrox_coach.store.experiments import start_experiment, stop_experiment
+from hyrox_coach.core.errors import Conflict, Invalid
+from hyrox_coach.experiments.engine import Arm, Experiment
+from hyrox_coach.experiments.store import start_experiment, stop_experiment
 
 from tests.support.api import Service
 from tests.support.scripted_model import says

@@ -10,9 +10,9 @@ from datetime import UTC, datetime
 from fitdecode.utils import compute_crc
 from openpyxl import Workbook
 
-from hyrox_coach.importers.reader import read_history
-from hyrox_coach.importers.records import Options
-from hyrox_coach.importers.totals import totals_of
+from hyrox_coach.imports.engine.records import Options
+from hyrox_coach.imports.engine.totals import totals_of
+from hyrox_coach.imports.readers.reader import read_history
 
 STRONG = "Date,Workout Name,Duration,Exercise Name,Set Order,Weight,Reps,Distance,Seconds,Notes,Workout Notes,RPE"  # noqa: E501
 HEVY = "title,start_time,end_time,description,exercise_title,superset_id,exercise_notes,set_index,set_type,weight_kg,reps,distance_km,duration_seconds,rpe"  # noqa: E501

@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from hyrox_coach.errors import Invalid
-from hyrox_coach.importers.planning import arrivals_of, plan_import
+from hyrox_coach.core.errors import Invalid
+from hyrox_coach.imports.engine.reconciling import arrivals_of, reconcile
 
 from tests.imports.exports import (
     ONE_OF_EACH,
@@ -71,7 +71,7 @@ def test_mangled_input_gives_a_result_or_a_refusal(name, changes, kept):
         content[at : at + length] = replacement
     with suppress(Invalid):
         reading = read(bytes(content[: int(kept * len(content))]), **UNITS)
-        plan = plan_import(arrivals_of(reading.entries, "Europe/Berlin", NOW), (), ())
+        plan = reconcile(arrivals_of(reading.entries, "Europe/Berlin", NOW), (), ())
         assert len(plan.new) + len(plan.doubles) == len(reading.entries)
         assert all(0 <= (workout.duration_s or 0) <= 604_800 for workout in plan.new)
 

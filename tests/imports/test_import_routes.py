@@ -4,8 +4,8 @@ from uuid import uuid4
 
 import pytest
 
-from hyrox_coach.services.benchmarks import load_benchmarks
-from hyrox_coach.store import imports_workouts
+from hyrox_coach.form.service import load_benchmarks
+from hyrox_coach.imports.store import supplies
 
 from tests.imports.exports import (
     CONCEPT2,
@@ -23,7 +23,7 @@ from tests.imports.exports import (
     undo,
     whoop_row,
 )
-from tests.uploads.storage_server import service_with_storage
+from tests.knowledge.uploads.storage_server import service_with_storage
 
 TEN_RUNS = lines(GARMIN, *(garmin_row(f"2025-07-{day} 07:00:00") for day in range(10, 20)))
 TABLES = (
@@ -98,7 +98,7 @@ async def test_a_failure_while_saving_saves_nothing(athlete, monkeypatch):
     async def fail(*_):
         raise RuntimeError
 
-    monkeypatch.setattr(imports_workouts, "add_supplies", fail)
+    monkeypatch.setattr(supplies, "add_supplies", fail)
     await send(athlete, TEN_RUNS, 500, distance_unit="km")
     assert await everything(athlete) == []
 

@@ -2,7 +2,7 @@ from datetime import date, datetime, time
 
 import pytest
 
-from hyrox_coach.errors import Invalid
+from hyrox_coach.core.errors import Invalid
 
 from tests.imports.exports import lines, read, totals, workbook
 

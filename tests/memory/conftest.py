@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from hyrox_coach.services.jobs import Worker
+from hyrox_coach.core.jobs.service import Worker
 from hyrox_functions.summarize.runs import KINDS
 
 from tests.support.api import Service

@@ -2,11 +2,11 @@
 
 import pytest
 
-from hyrox_coach.domain.memory.echoes import Echo
-from hyrox_coach.domain.memory.facts import facts_in, replaces
-from hyrox_coach.domain.memory.requests import EVERYTHING, to_forget
-from hyrox_coach.domain.memory.summary import Said, extend_summary, title_from, within_limit
-from hyrox_coach.domain.questions.wording import split_message
+from hyrox_coach.language.wording import split_message
+from hyrox_coach.memory.engine.echoes import Echo
+from hyrox_coach.memory.engine.facts import facts_in, replaces
+from hyrox_coach.memory.engine.requests import EVERYTHING, to_forget
+from hyrox_coach.memory.engine.summary import Said, extend_summary, title_from, within_limit
 
 FACTS = {
     "I train at 6 am": ["I train at 6 am"],

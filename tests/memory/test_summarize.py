@@ -8,8 +8,8 @@ from uuid import uuid4
 
 import pytest
 
-from hyrox_coach.errors import Unavailable
-from hyrox_coach.prompting.tokens import count_tokens
+from hyrox_coach.chat.prompting.tokens import count_tokens
+from hyrox_coach.core.errors import Unavailable
 from hyrox_functions.summarize.handler import handle
 from hyrox_functions.summarize.runs import run_everything, run_scheduled
 

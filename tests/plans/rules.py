@@ -4,8 +4,8 @@ from collections import defaultdict
 from datetime import date, timedelta
 from itertools import pairwise
 
-from hyrox_coach.content.catalogue import load_catalogue
-from hyrox_coach.domain.strength.substitution import conflicts
+from hyrox_coach.exercises.content import load_catalogue
+from hyrox_coach.exercises.engine.substitution import conflicts
 
 WEEK = timedelta(7)
 DAY_NAMES = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")

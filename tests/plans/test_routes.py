@@ -7,7 +7,7 @@ from uuid import uuid4
 import pytest
 from icalendar import Calendar
 
-from hyrox_coach.domain.profile import Injury, Profile
+from hyrox_coach.athletes.engine import Injury, Profile
 
 from tests.plans.rules import check_plan, day_of, loads_of, training_of
 

@@ -11,20 +11,20 @@ from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 from pydantic_core import to_jsonable_python
 
-from hyrox_coach.domain.plan.builder import fit_plan
-from hyrox_coach.domain.plan.changes import Wish, apply_change, follow, undo_change
-from hyrox_coach.domain.plan.model import Absence, Circumstances, Plan
-from hyrox_coach.domain.plan.volume import starter_load
-from hyrox_coach.domain.profile import Injury, Profile
-from hyrox_coach.domain.sessions.kinds import KINDS
-from hyrox_coach.domain.vocabulary import WEEKDAYS
-from hyrox_coach.errors import Conflict, Invalid
-from hyrox_coach.services.plans import CurrentPlan
-from hyrox_coach.services.plans_circumstances import Surroundings
-from hyrox_coach.services.plans_view import view_plan
+from hyrox_coach.athletes.engine import Injury, Profile
+from hyrox_coach.core.errors import Conflict, Invalid
+from hyrox_coach.core.vocabulary import WEEKDAYS
+from hyrox_coach.plans.engine.builder import fit_plan
+from hyrox_coach.plans.engine.changes import Wish, apply_change, follow, undo_change
+from hyrox_coach.plans.engine.model import Absence, Circumstances, Plan
+from hyrox_coach.plans.engine.sessions.kinds import KINDS
+from hyrox_coach.plans.engine.volume import starter_load
+from hyrox_coach.plans.service.circumstances import Surroundings
+from hyrox_coach.plans.service.plans import CurrentPlan
+from hyrox_coach.plans.service.view import view_plan
 
 from tests.plans.rules import WEEK, check_plan, day_of, loads_of, monday, training_of
-from tests.sessions.athletes import profiles, training
+from tests.plans.sessions.athletes import profiles, training
 
 MONDAY = date(2027, 1, 4)
 starts = st.integers(0, 6).map(lambda offset: MONDAY + timedelta(offset))

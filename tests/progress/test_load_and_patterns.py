@@ -7,12 +7,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from hyrox_coach.domain.load.fitness import load_series
-from hyrox_coach.domain.load.session import DailyLoad, workout_load
-from hyrox_coach.domain.progress.focus import review_consistency
-from hyrox_coach.domain.progress.patterns import find_patterns
-from hyrox_coach.domain.progress.personalisation import Personalisation, personalise
-from hyrox_coach.domain.workouts import Workout, WorkoutSet
+from hyrox_coach.form.engine.patterns import find_patterns
+from hyrox_coach.form.engine.personalisation import Personalisation, personalise
+from hyrox_coach.progress.engine.focus import review_consistency
+from hyrox_coach.workouts.engine.fitness import load_series
+from hyrox_coach.workouts.engine.load import DailyLoad, workout_load
+from hyrox_coach.workouts.engine.workout import Workout, WorkoutSet
 
 MONDAY = date(2026, 6, 1)
 

@@ -2,7 +2,7 @@
 
 from itertools import accumulate
 
-from hyrox_coach.domain.race.segments import SEGMENTS
+from hyrox_coach.races.engine.segments import SEGMENTS
 
 TIMES = [281, 268, 298, 176, 318, 292, 321, 331, 334, 291, 333, 127, 339, 372, 366, 528, 427]
 SPLITS = dict(zip(SEGMENTS, TIMES, strict=True))

@@ -2,10 +2,10 @@ import json
 
 import pytest
 
-from hyrox_coach.domain.durations import format_duration
-from hyrox_coach.domain.questions import race_requests as requests
-from hyrox_coach.domain.questions.wording import split_message
-from hyrox_coach.domain.race.segments import SEGMENTS
+from hyrox_coach.chat.offline.reading import race_requests as requests
+from hyrox_coach.core.durations import format_duration
+from hyrox_coach.language.wording import split_message
+from hyrox_coach.races.engine.segments import SEGMENTS
 
 from tests.races.pastes import TOTAL_S, heading, page, summary
 from tests.support.scripted_model import calls, says

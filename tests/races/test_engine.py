@@ -6,17 +6,17 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from hyrox_coach.content.race_model import load_race_model
-from hyrox_coach.domain.race.analysis import analyse
-from hyrox_coach.domain.race.benchmarks import Benchmarks, benchmarks_from
-from hyrox_coach.domain.race.outlook import PastRace, check_goal, predict_before_race
-from hyrox_coach.domain.race.pacing import leanings_from_race, pace
-from hyrox_coach.domain.race.prediction import predict_from_splits
-from hyrox_coach.domain.race.result import RaceResult, check_times
-from hyrox_coach.domain.race.segments import COURSE, RUNS, SEGMENTS
-from hyrox_coach.domain.vocabulary import DIVISIONS
-from hyrox_coach.domain.workouts import Workout, WorkoutSet
-from hyrox_coach.errors import Invalid
+from hyrox_coach.core.errors import Invalid
+from hyrox_coach.core.vocabulary import DIVISIONS
+from hyrox_coach.form.engine.benchmarks import Benchmarks, benchmarks_from
+from hyrox_coach.races.content import load_race_model
+from hyrox_coach.races.engine.analysis import analyse
+from hyrox_coach.races.engine.outlook import PastRace, check_goal, predict_before_race
+from hyrox_coach.races.engine.pacing import leanings_from_race, pace
+from hyrox_coach.races.engine.prediction import predict_from_splits
+from hyrox_coach.races.engine.result import RaceResult, check_times
+from hyrox_coach.races.engine.segments import COURSE, RUNS, SEGMENTS
+from hyrox_coach.workouts.engine.workout import Workout, WorkoutSet
 
 MODEL = load_race_model()
 MEN = MODEL.field("open", "male")

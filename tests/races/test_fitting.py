@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 from pydantic import TypeAdapter
 
-from hyrox_coach.content.race_model import load_race_model
-from hyrox_coach.domain.race.model import RaceModel
-from hyrox_coach.domain.race.prediction import predict_from_splits
-from hyrox_coach.domain.race.segments import COURSE, SEGMENTS
+from hyrox_coach.races.content import load_race_model
+from hyrox_coach.races.engine.model import RaceModel
+from hyrox_coach.races.engine.prediction import predict_from_splits
+from hyrox_coach.races.engine.segments import COURSE, SEGMENTS
 
 from benchmarks.races import fit, tables
 from benchmarks.races.results import read_results, short_courses

@@ -2,11 +2,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from hyrox_coach.domain.durations import format_duration
-from hyrox_coach.domain.race.paste import read_paste
-from hyrox_coach.domain.race.result import check_times
-from hyrox_coach.domain.race.segments import SEGMENTS
-from hyrox_coach.errors import Invalid
+from hyrox_coach.core.durations import format_duration
+from hyrox_coach.core.errors import Invalid
+from hyrox_coach.races.engine.result import check_times
+from hyrox_coach.races.engine.segments import SEGMENTS
+from hyrox_coach.races.reading.paste import read_paste
 
 from tests.races.pastes import (
     OFFICIAL,

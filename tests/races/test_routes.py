@@ -3,8 +3,8 @@ from uuid import uuid4
 
 import pytest
 
-from hyrox_coach.domain.race.segments import runs_of, stations_of
-from hyrox_coach.services.races import latest_analysis
+from hyrox_coach.races.engine.segments import runs_of, stations_of
+from hyrox_coach.races.service.history import latest_analysis
 
 from tests.races.pastes import SPLITS, TOTAL_S, heading, page, summary
 

@@ -2,10 +2,10 @@
 
 from datetime import date, timedelta
 
-from hyrox_coach.domain.load.session import DailyLoad
-from hyrox_coach.domain.profile import Profile
-from hyrox_coach.domain.readiness.assessment import assess
-from hyrox_coach.domain.readiness.records import CheckIn, History
+from hyrox_coach.athletes.engine import Profile
+from hyrox_coach.readiness.engine.assessment import assess
+from hyrox_coach.readiness.engine.records import CheckIn, History
+from hyrox_coach.workouts.engine.load import DailyLoad
 
 DAY = date(2026, 7, 4)
 USUAL = {"sleep_hours": 7, "sleep_quality": 3, "stress": 3, "fatigue": 3, "soreness": 3, "mood": 3}

@@ -2,8 +2,8 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from hyrox_coach.errors import Conflict
-from hyrox_coach.services.decisions import purge, record_decision
+from hyrox_coach.core.decisions.service import purge, record_decision
+from hyrox_coach.core.errors import Conflict
 
 
 async def decide(athlete, inputs, error=None):

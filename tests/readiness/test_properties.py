@@ -4,10 +4,10 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from hyrox_coach.domain.load.session import DailyLoad
-from hyrox_coach.domain.profile import Profile
-from hyrox_coach.domain.readiness.assessment import assess
-from hyrox_coach.domain.readiness.records import CheckIn, History, SleepRecord
+from hyrox_coach.athletes.engine import Profile
+from hyrox_coach.readiness.engine.assessment import assess
+from hyrox_coach.readiness.engine.records import CheckIn, History, SleepRecord
+from hyrox_coach.workouts.engine.load import DailyLoad
 
 from tests.readiness.histories import DAY, ago
 

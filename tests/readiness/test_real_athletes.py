@@ -1,4 +1,4 @@
-from hyrox_coach.domain.readiness.ratings import WEIGHTS
+from hyrox_coach.readiness.engine.ratings import WEIGHTS
 
 from benchmarks.readiness import agreement, score_days
 from benchmarks.readiness_data import WELLNESS_FILE, read_players

@@ -3,10 +3,14 @@ from uuid import uuid4
 
 import pytest
 
-from hyrox_coach.domain.readiness.records import CheckIn
-from hyrox_coach.services.readiness import assess_readiness, readiness_from, readiness_statements
-from hyrox_coach.store.checkins import save_checkins
-from hyrox_coach.store.profiles import load_profile
+from hyrox_coach.athletes.store.profiles import load_profile
+from hyrox_coach.readiness.engine.records import CheckIn
+from hyrox_coach.readiness.service.scores import (
+    assess_readiness,
+    readiness_from,
+    readiness_statements,
+)
+from hyrox_coach.readiness.store import save_checkins
 
 from tests.imports.exports import ONE_OF_EACH, send
 

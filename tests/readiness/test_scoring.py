@@ -3,12 +3,12 @@ from datetime import UTC, datetime
 
 import pytest
 
-from hyrox_coach.domain.load.session import DailyLoad
-from hyrox_coach.domain.profile import Profile, SafetyHold
-from hyrox_coach.domain.readiness.advice import describe_readiness
-from hyrox_coach.domain.readiness.assessment import assess
-from hyrox_coach.domain.readiness.records import CheckIn, History, SleepRecord
-from hyrox_coach.domain.readiness.scale import multiplier_for
+from hyrox_coach.athletes.engine import Profile, SafetyHold
+from hyrox_coach.readiness.engine.advice import describe_readiness
+from hyrox_coach.readiness.engine.assessment import assess
+from hyrox_coach.readiness.engine.records import CheckIn, History, SleepRecord
+from hyrox_coach.readiness.engine.scale import multiplier_for
+from hyrox_coach.workouts.engine.load import DailyLoad
 
 from tests.readiness.histories import DAY, ago, earlier, points, readiness, training
 

@@ -16,8 +16,8 @@ from typer.main import get_command
 
 from hyrox_cli.functions import ROUTERS
 from hyrox_cli.main import app
-from hyrox_coach.settings import Settings, variable_name
-from hyrox_coach.web.app import create_app
+from hyrox_coach.core.settings import Settings, variable_name
+from hyrox_coach.core.web.app import create_app
 
 ROOT = Path(__file__).parents[2]
 _PROSE = {"title", "description", "examples", "writeOnly"}

@@ -4,10 +4,10 @@ from datetime import date
 
 import pytest
 
-from hyrox_coach.coach.tools.base import ToolContext
-from hyrox_coach.coach.tools.rules import LOOKUP_RULES, RulesQuery
-from hyrox_coach.domain.profile import Profile
-from hyrox_coach.errors import Invalid
+from hyrox_coach.athletes.engine import Profile
+from hyrox_coach.athletes.toolkit import ToolContext
+from hyrox_coach.core.errors import Invalid
+from hyrox_coach.rules.tools import LOOKUP_RULES, RulesQuery
 
 PRO_WOMAN = Profile(division="pro", gender="female", units="lb")
 

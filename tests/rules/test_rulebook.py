@@ -1,9 +1,9 @@
 import pytest
 
 from hyrox_coach.content.files import read_content
-from hyrox_coach.content.rulebook import load_rulebook, parse_rulebook
-from hyrox_coach.domain.rules import describe_format, describe_loads
-from hyrox_coach.errors import Invalid, Misconfigured
+from hyrox_coach.core.errors import Invalid, Misconfigured
+from hyrox_coach.rules.content import load_rulebook, parse_rulebook
+from hyrox_coach.rules.engine import describe_format, describe_loads
 
 LIGHT, MIDDLE, HEAVY = [102, 78, 16, 10, 4], [152, 103, 24, 20, 6], [202, 153, 32, 30, 9]
 

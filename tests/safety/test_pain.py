@@ -1,6 +1,7 @@
 import pytest
 
-from hyrox_coach.domain.safety.pain import canonical_area, reported_pain, resolved_pain
+from hyrox_coach.language.body import canonical_area
+from hyrox_coach.safety.engine.pain import reported_pain, resolved_pain
 
 # Model-labelled.
 REPORTS = {

@@ -5,9 +5,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from hyrox_coach.content.safety import find_red_flags
-from hyrox_coach.domain.safety.pain import canonical_area, reported_pain, resolved_pain
-from hyrox_coach.domain.safety.red_flags import RED_FLAGS, screen
+from hyrox_coach.language.body import canonical_area
+from hyrox_coach.safety.content import find_red_flags
+from hyrox_coach.safety.engine.pain import reported_pain, resolved_pain
+from hyrox_coach.safety.engine.red_flags import RED_FLAGS, screen
 
 SUBJECTS = [
     tomllib.loads(path.read_text(encoding="utf-8"))

@@ -1,8 +1,8 @@
 import pytest
 
-from hyrox_coach.content import safety
-from hyrox_coach.content.safety import safety_reply
-from hyrox_coach.domain.safety.red_flags import RED_FLAGS, screen
+from hyrox_coach.safety import content
+from hyrox_coach.safety.content import safety_reply
+from hyrox_coach.safety.engine.red_flags import RED_FLAGS, screen
 
 
 @pytest.mark.parametrize("flag", RED_FLAGS, ids=lambda flag: flag.kind)
@@ -39,7 +39,7 @@ def test_a_reply_needs_a_flag():
     [("closing = ", "cannot be read"), ('closing = "x"\n[kinds]', "no wording for: self_harm")],
 )
 def test_broken_wording_names_its_fault(monkeypatch, wording, cause):
-    monkeypatch.setattr(safety, "read_content", lambda name: wording)
-    safety._wording.cache_clear()
+    monkeypatch.setattr(content, "read_content", lambda name: wording)
+    content._wording.cache_clear()
     with pytest.raises(ValueError, match=cause):
         safety_reply(RED_FLAGS[:1])

@@ -1,6 +1,6 @@
-from hyrox_coach.content.safety import find_red_flags
-from hyrox_coach.domain.safety.red_flags import UNWELL, screen
-from hyrox_coach.domain.safety.second_net import SecondNet
+from hyrox_coach.safety.content import find_red_flags
+from hyrox_coach.safety.engine.red_flags import UNWELL, screen
+from hyrox_coach.safety.engine.second_net import SecondNet
 
 # In no case file, so the net has not learned it.
 UNFORESEEN = "deep groin pain when i land and now i'm limping even walking"

@@ -16,7 +16,7 @@ from schemathesis.specs.openapi.checks import (
 )
 
 from hyrox_cli.functions import ROUTERS
-from hyrox_coach.web.app import create_app
+from hyrox_coach.core.web.app import create_app
 
 SCHEMA = schemathesis.openapi.from_dict(create_app(ROUTERS).openapi())
 OPERATIONS = [found.ok() for found in SCHEMA.get_all_operations()]

@@ -7,11 +7,11 @@ import httpx
 import pytest
 
 from hyrox_cli.local.home import Home
-from hyrox_coach.errors import NotFound, TooLarge
-from hyrox_coach.providers.storage import Storage
-from hyrox_coach.settings import Settings
+from hyrox_coach.core.errors import NotFound, TooLarge
+from hyrox_coach.core.providers.storage import Storage
+from hyrox_coach.core.settings import Settings
 
-from tests.ingestion.samples import pdf
+from tests.knowledge.ingestion.samples import pdf
 from tests.support.api import Reply, chat_body
 
 

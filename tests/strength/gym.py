@@ -3,14 +3,14 @@
 from datetime import UTC, date, datetime, time, timedelta
 from uuid import uuid4
 
-from hyrox_coach.content.catalogue import load_catalogue
-from hyrox_coach.content.rulebook import load_rulebook
-from hyrox_coach.domain.profile import Profile
-from hyrox_coach.domain.progress.personalisation import Personalisation
-from hyrox_coach.domain.readiness.result import Readiness
-from hyrox_coach.domain.strength.engine import choose_exercise, prescribe_exercise
-from hyrox_coach.domain.strength.prescription import Past, Situation, Target
-from hyrox_coach.domain.workouts import Workout, WorkoutSet
+from hyrox_coach.athletes.engine import Profile
+from hyrox_coach.exercises.content import load_catalogue
+from hyrox_coach.form.engine.personalisation import Personalisation
+from hyrox_coach.readiness.engine.result import Readiness
+from hyrox_coach.rules.content import load_rulebook
+from hyrox_coach.strength.engine.prescribing import choose_exercise, prescribe_exercise
+from hyrox_coach.strength.engine.prescription import Past, Situation, Target
+from hyrox_coach.workouts.engine.workout import Workout, WorkoutSet
 
 START = date(2026, 1, 5)
 TOP = {"score": 100, "multiplier": 1.15, "may_raise": True}

@@ -2,13 +2,13 @@ from dataclasses import replace
 
 import pytest
 
-from hyrox_coach.content.catalogue import load_catalogue
-from hyrox_coach.domain.profile import Injury, Profile
-from hyrox_coach.domain.progress.personalisation import Personalisation
-from hyrox_coach.domain.strength.loading import loadable_for
-from hyrox_coach.domain.strength.maximum import estimated_max_kg, moved_load_kg
-from hyrox_coach.domain.strength.rest import rest_s
-from hyrox_coach.domain.units import from_kg, to_kg
+from hyrox_coach.athletes.engine import Injury, Profile
+from hyrox_coach.core.units import from_kg, to_kg
+from hyrox_coach.exercises.content import load_catalogue
+from hyrox_coach.exercises.engine.maximum import estimated_max_kg, moved_load_kg
+from hyrox_coach.form.engine.personalisation import Personalisation
+from hyrox_coach.strength.engine.loading import loadable_for
+from hyrox_coach.strength.engine.rest import rest_s
 
 from tests.strength.gym import LOW, TOP, Gym
 

@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from hyrox_coach.content.catalogue import load_catalogue
-from hyrox_coach.domain.profile import Injury
-from hyrox_coach.domain.units import to_kg
+from hyrox_coach.athletes.engine import Injury
+from hyrox_coach.core.units import to_kg
+from hyrox_coach.exercises.content import load_catalogue
 
 from tests.strength.gym import LOW, TOP, Gym
 

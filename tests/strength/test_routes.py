@@ -2,7 +2,7 @@ from datetime import date, timedelta
 
 import pytest
 
-from hyrox_coach.store.holds import place_hold
+from hyrox_coach.safety.store import place_hold
 
 from tests.workouts import logbook
 

@@ -14,10 +14,10 @@ import psycopg
 from psycopg.rows import dict_row
 
 from hyrox_cli.functions import create_gateway
-from hyrox_coach.services.athlete import Athlete
-from hyrox_coach.services.runtime import Runtime
-from hyrox_coach.settings import Settings
-from hyrox_coach.web import tokens
+from hyrox_coach.core.caller import Caller
+from hyrox_coach.core.runtime import Runtime
+from hyrox_coach.core.settings import Settings
+from hyrox_coach.core.web import tokens
 
 from tests.support.embeddings import CachedEmbedder
 from tests.support.jwks import SigningService
@@ -105,7 +105,7 @@ class Client(httpx.AsyncClient):
             verify=False,
         )
         self.id = user_id
-        self.domain = Athlete.signed_in(user_id, service.runtime)
+        self.domain = Caller.signed_in(user_id, service.runtime)
 
     async def ask(self, text, **fields):
         response = await self.post("/v1/chat", json=chat_body(text, **fields))

@@ -8,7 +8,7 @@ from contextlib import closing
 from functools import cache
 from pathlib import Path
 
-from hyrox_coach.providers.embed_minilm import MODEL_FILE, MiniLMEmbedder
+from hyrox_coach.core.providers.embed_minilm import MODEL_FILE, MiniLMEmbedder
 
 CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "hyrox-coach"
 

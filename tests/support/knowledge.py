@@ -2,9 +2,9 @@
 
 import json
 
-from hyrox_coach.ingestion.indexer import Indexer, Version
-from hyrox_coach.store.knowledge_chunks import Chunk
-from hyrox_coach.store.knowledge_documents import begin_document
+from hyrox_coach.knowledge.ingestion.indexer import Indexer, Version
+from hyrox_coach.knowledge.store.chunks import Chunk
+from hyrox_coach.knowledge.store.documents import begin_document
 
 
 async def add_private(runtime, user_id, name, *texts, **fields):

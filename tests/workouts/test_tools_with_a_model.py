@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from hyrox_coach.store.holds import place_hold
+from hyrox_coach.safety.store import place_hold
 
 from tests.support.scripted_model import calls, says
 from tests.workouts.logbook import ago, lift, log, read

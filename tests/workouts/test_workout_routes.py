@@ -4,7 +4,7 @@ from uuid import uuid4
 
 import pytest
 
-from hyrox_coach.store.workouts import history_statement, read_workouts
+from hyrox_coach.workouts.store.reads import history_statement, read_workouts
 
 from tests.workouts.logbook import ago, lift, log, put, read, today
 

@@ -7,11 +7,17 @@ from typing import Annotated
 from fastapi import APIRouter
 from pydantic import Field
 
-from hyrox_coach.domain.assessment import POINTS, QUESTIONS, Area, score_areas, weak_areas
-from hyrox_coach.services.assessment import take_assessment
-from hyrox_coach.services.inputs import Count, Input
-from hyrox_coach.store.assessments import Taken, load_assessment
-from hyrox_coach.web.dependencies import Caller
+from hyrox_coach.core.inputs import Count, Input
+from hyrox_coach.core.web.dependencies import SignedIn
+from hyrox_coach.knowledge.engine.assessment import (
+    POINTS,
+    QUESTIONS,
+    Area,
+    Taken,
+    score_areas,
+    weak_areas,
+)
+from hyrox_coach.knowledge.service.assessment import latest_assessment, take_assessment
 
 router = APIRouter(prefix="/v1/assessment", tags=["assessment"])
 
@@ -70,12 +76,12 @@ def _reply(taken: Taken | None) -> Assessment:
 
 
 @router.get("")
-async def get_assessment(athlete: Caller) -> Assessment:
+async def get_assessment(caller: SignedIn) -> Assessment:
     """The questions, and once they are answered, a score from 0 to 100 for each area."""
-    return _reply(await load_assessment(athlete.sql))
+    return _reply(await latest_assessment(caller))
 
 
 @router.put("")
-async def put_assessment(athlete: Caller, request: AssessmentRequest) -> Assessment:
+async def put_assessment(caller: SignedIn, request: AssessmentRequest) -> Assessment:
     """Take or retake the assessment. The coach then favours the areas that score under 60."""
-    return _reply(await take_assessment(athlete, request.answers.model_dump()))
+    return _reply(await take_assessment(caller, request.answers.model_dump()))

@@ -1,11 +1,11 @@
 """The athlete function: the profile, memory and the account."""
 
-from hyrox_coach.startup import loading
+from hyrox_coach.core.startup import loading
 
 with loading():
     from mangum import Mangum
 
-    from hyrox_coach.web.app import create_app
+    from hyrox_coach.core.web.app import create_app
     from hyrox_functions.athlete import (
         account_routes,
         assessment_routes,

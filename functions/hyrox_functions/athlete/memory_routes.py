@@ -8,15 +8,14 @@ from uuid import UUID
 from fastapi import APIRouter, Path
 from pydantic import ConfigDict, Field
 
-from hyrox_coach.domain.memory.facts import LONGEST_FACT
-from hyrox_coach.domain.profile import Profile
-from hyrox_coach.memory import forgetting
-from hyrox_coach.services.inputs import Input
-from hyrox_coach.store import memories
-from hyrox_coach.store.memories import Memory
-from hyrox_coach.store.profiles import load_profile
-from hyrox_coach.web.dependencies import Caller
-from hyrox_coach.web.paging import Page, Paging
+from hyrox_coach.athletes.engine import Profile
+from hyrox_coach.athletes.service.profiles import profile_of
+from hyrox_coach.core.inputs import Input
+from hyrox_coach.core.web.dependencies import SignedIn
+from hyrox_coach.core.web.paging import Page, Paging
+from hyrox_coach.memory.engine.facts import LONGEST_FACT, Memory
+from hyrox_coach.memory.service import forgetting
+from hyrox_coach.memory.service.recall import current_memories
 
 router = APIRouter(prefix="/v1/memories", tags=["memory"])
 
@@ -57,22 +56,22 @@ def _item(memory: Memory, profile: Profile) -> MemoryItem:
 
 
 @router.get("")
-async def list_memories(athlete: Caller, paging: Paging) -> Page[MemoryItem]:
+async def list_memories(caller: SignedIn, paging: Paging) -> Page[MemoryItem]:
     """The facts that stand, newest first."""
-    found = await memories.list_current(athlete.sql, paging.fetch, paging.before)
-    profile = await load_profile(athlete.sql)
+    found = await current_memories(caller, paging.fetch, paging.before)
+    profile = await profile_of(caller)
     items = [_item(memory, profile) for memory in found]
     return paging.page(items, lambda item: (item.said_at, str(item.id)))
 
 
 @router.patch("/{id}")
-async def edit_memory(athlete: Caller, memory_id: MemoryId, change: MemoryChange) -> MemoryItem:
+async def edit_memory(caller: SignedIn, memory_id: MemoryId, change: MemoryChange) -> MemoryItem:
     """Reword a memory. The old words leave every later prompt, as if it had been deleted."""
-    edited = await forgetting.edit_memory(athlete, memory_id, " ".join(change.text.split()))
-    return _item(edited, await load_profile(athlete.sql))
+    edited = await forgetting.edit_memory(caller, memory_id, " ".join(change.text.split()))
+    return _item(edited, await profile_of(caller))
 
 
 @router.delete("/{id}", status_code=204)
-async def delete_memory(athlete: Caller, memory_id: MemoryId) -> None:
+async def delete_memory(caller: SignedIn, memory_id: MemoryId) -> None:
     """Remove it from every later prompt, with messages that repeat it and the profile's copy."""
-    await forgetting.delete_memory(athlete, memory_id)
+    await forgetting.delete_memory(caller, memory_id)

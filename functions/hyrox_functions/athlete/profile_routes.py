@@ -4,12 +4,11 @@ from dataclasses import dataclass
 
 from fastapi import APIRouter
 
-from hyrox_coach.domain.profile import Profile
-from hyrox_coach.domain.units import from_kg
-from hyrox_coach.services.profiles import ProfileChange, change_profile
-from hyrox_coach.store.holds import lift_hold
-from hyrox_coach.store.profiles import load_profile
-from hyrox_coach.web.dependencies import Caller
+from hyrox_coach.athletes.engine import Profile
+from hyrox_coach.athletes.service.profiles import ProfileChange, change_profile, profile_of
+from hyrox_coach.core.units import from_kg
+from hyrox_coach.core.web.dependencies import SignedIn
+from hyrox_coach.safety.service import lift_hold
 
 router = APIRouter(prefix="/v1/profile", tags=["profile"])
 
@@ -25,18 +24,18 @@ def _reply(profile: Profile) -> AthleteProfile:
 
 
 @router.get("")
-async def get_profile(athlete: Caller) -> AthleteProfile:
+async def get_profile(caller: SignedIn) -> AthleteProfile:
     """The profile, or its defaults for an athlete who has none yet."""
-    return _reply(await load_profile(athlete.sql))
+    return _reply(await profile_of(caller))
 
 
 @router.patch("")
-async def update_profile(athlete: Caller, change: ProfileChange) -> AthleteProfile:
+async def update_profile(caller: SignedIn, change: ProfileChange) -> AthleteProfile:
     """Create the profile, or merge these fields into it."""
-    return _reply(await change_profile(athlete, change))
+    return _reply(await change_profile(caller, change))
 
 
 @router.delete("/hold", status_code=204)
-async def lift_safety_hold(athlete: Caller) -> None:
+async def lift_safety_hold(caller: SignedIn) -> None:
     """Lift the hold that a red flag put on prescriptions and today's workout."""
-    await lift_hold(athlete.sql)
+    await lift_hold(caller)

@@ -4,9 +4,9 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
-from hyrox_coach.errors import Invalid, TooLarge
-from hyrox_coach.services.inputs import refuse_unstorable
-from hyrox_coach.store.chats import Question
+from hyrox_coach.chat.engine import Question
+from hyrox_coach.core.errors import Invalid, TooLarge
+from hyrox_coach.core.inputs import refuse_unstorable
 
 
 def _addressable(client_id: str) -> str:

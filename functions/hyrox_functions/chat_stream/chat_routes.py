@@ -6,13 +6,11 @@ from uuid import UUID
 
 from fastapi import APIRouter, Path, Response
 
-from hyrox_coach.coach import conversation
-from hyrox_coach.coach.undo import undo_action as undo
-from hyrox_coach.memory import forgetting
-from hyrox_coach.store import chats
-from hyrox_coach.store.chats import Chat, ChatSummary
-from hyrox_coach.web.dependencies import Caller, UncountedCaller
-from hyrox_coach.web.paging import Page, Paging
+from hyrox_coach.chat.engine import Chat, ChatSummary
+from hyrox_coach.chat.service import chats, conversation
+from hyrox_coach.chat.service.actions import undo_action as undo
+from hyrox_coach.core.web.dependencies import SignedIn, SignedInUncounted
+from hyrox_coach.core.web.paging import Page, Paging
 from hyrox_functions.chat_stream.chat_request import ChatRequest
 from hyrox_functions.chat_stream.ui_stream import UIMessageStream
 
@@ -39,31 +37,28 @@ class Undone:
 
 
 @router.post("/chat", response_class=UIMessageStream)
-async def send_message(athlete: UncountedCaller, request: ChatRequest) -> Response:
+async def send_message(caller: SignedInUncounted, request: ChatRequest) -> Response:
     """Ask the coach. The same message id returns the same answer, so a retry is safe."""
-    question = request.question(athlete.runtime.settings.max_message_chars)
-    return UIMessageStream(await conversation.ask(athlete, question))
+    question = request.question(caller.runtime.settings.max_message_chars)
+    return UIMessageStream(await conversation.ask(caller, question))
 
 
 @router.get("/chat")
-async def list_chats(athlete: Caller, paging: Paging) -> Page[ChatSummary]:
-    found = await chats.list_chats(athlete.sql, paging.fetch, paging.before)
+async def list_chats(caller: SignedIn, paging: Paging) -> Page[ChatSummary]:
+    found = await chats.list_chats(caller, paging.fetch, paging.before)
     return paging.page(found, lambda chat: (chat.updated_at, chat.id))
 
 
 @router.get("/chat/{id}")
-async def get_chat(athlete: Caller, chat_id: ChatId) -> Chat:
+async def get_chat(caller: SignedIn, chat_id: ChatId) -> Chat:
     """Every question, with the newest version of its answer."""
-    if chat := await chats.load_chat(athlete.sql, chat_id):
-        return chat
-    raise conversation.no_such_chat()
+    return await chats.get_chat(caller, chat_id)
 
 
 @router.delete("/chat/{id}")
-async def delete_chat(athlete: Caller, chat_id: ChatId) -> DeletedChat:
+async def delete_chat(caller: SignedIn, chat_id: ChatId) -> DeletedChat:
     """Also forgets what was learned from the chat, and takes back what it put in the profile."""
-    if not await forgetting.delete_chat(athlete, chat_id):
-        raise conversation.no_such_chat()
+    await chats.delete_chat(caller, chat_id)
     # Not a 204: an empty body from a streaming URL has been known to hang clients.
     return DeletedChat(chat_id)
 
@@ -73,20 +68,20 @@ async def delete_chat(athlete: Caller, chat_id: ChatId) -> DeletedChat:
     response_class=UIMessageStream,
     responses={204: {"description": "No answer is running. Reload the chat."}},
 )
-async def resume_answer(athlete: Caller, chat_id: ChatId) -> Response:
+async def resume_answer(caller: SignedIn, chat_id: ChatId) -> Response:
     """Replay the running answer from its start, and follow it to its end."""
-    growth = await conversation.resume(athlete, chat_id)
+    growth = await conversation.resume(caller, chat_id)
     return UIMessageStream(growth) if growth else Response(status_code=204)
 
 
 @router.post("/chat/{id}/stop")
-async def stop_answer(athlete: Caller, chat_id: ChatId) -> Stopped:
+async def stop_answer(caller: SignedIn, chat_id: ChatId) -> Stopped:
     """Stop the running answer and keep what it has said. Closing the connection does not."""
-    return Stopped(await conversation.stop(athlete, chat_id))
+    return Stopped(await conversation.stop(caller, chat_id))
 
 
 @router.post("/actions/{id}/undo")
-async def undo_action(athlete: Caller, action_id: Annotated[UUID, Path(alias="id")]) -> Undone:
+async def undo_action(caller: SignedIn, action_id: Annotated[UUID, Path(alias="id")]) -> Undone:
     """Reverse the write behind a card, by the card's `action_id`. Undoing twice does no harm."""
-    await undo(athlete, action_id)
+    await undo(caller, action_id)
     return Undone(action_id)

@@ -5,10 +5,10 @@ from typing import Self
 from fastapi import APIRouter
 from pydantic import ConfigDict, Field, model_validator
 
-from hyrox_coach.errors import NotFound
-from hyrox_coach.services.inputs import Count, Input
-from hyrox_coach.store.feedback import Signals, save_feedback
-from hyrox_coach.web.dependencies import Caller
+from hyrox_coach.core.inputs import Count, Input
+from hyrox_coach.core.web.dependencies import SignedIn
+from hyrox_coach.tuning.engine.signals import Signals
+from hyrox_coach.tuning.service.feedback import give_feedback
 from hyrox_functions.chat_stream.chat_routes import ChatId
 
 router = APIRouter(prefix="/v1", tags=["chat"])
@@ -31,9 +31,6 @@ class Feedback(Input):
 
 @router.put("/chat/{id}/messages/{message_id}/feedback")
 async def rate_answer(
-    athlete: Caller, chat_id: ChatId, message_id: str, feedback: Feedback
+    caller: SignedIn, chat_id: ChatId, message_id: str, feedback: Feedback
 ) -> Signals:
-    saved = await save_feedback(athlete.sql, chat_id, message_id, feedback.rating, feedback.helpful)
-    if saved is None:
-        raise NotFound("This chat has no answer with this id. Use the id of the coach's message.")
-    return saved
+    return await give_feedback(caller, chat_id, message_id, feedback.rating, feedback.helpful)

@@ -5,12 +5,12 @@ from typing import Any, Literal
 from fastapi import APIRouter
 from pydantic import Field
 
-from hyrox_coach.retrieval.passage import Passage
-from hyrox_coach.retrieval.query import Fusion, SearchQuery
-from hyrox_coach.services import retrieval
-from hyrox_coach.services.inputs import Count, Input, Label
-from hyrox_coach.web.dependencies import Caller
-from hyrox_coach.web.paging import Page
+from hyrox_coach.core.inputs import Count, Input, Label
+from hyrox_coach.core.passage import Passage
+from hyrox_coach.core.web.dependencies import SignedIn
+from hyrox_coach.core.web.paging import Page
+from hyrox_coach.knowledge.retrieval.query import Fusion, SearchQuery
+from hyrox_coach.knowledge.service import search
 
 router = APIRouter(prefix="/v1/search", tags=["search"])
 
@@ -31,7 +31,7 @@ class SearchRequest(Input):
 
 
 @router.post("")
-async def search_knowledge(athlete: Caller, request: SearchRequest) -> Page[Passage]:
+async def search_knowledge(caller: SignedIn, request: SearchRequest) -> Page[Passage]:
     """The passages that best match, by keywords and by meaning. Empty if nothing is relevant."""
     query = SearchQuery(text=request.query, **request.model_dump(exclude={"query"}))
-    return Page(items=await retrieval.search_knowledge(athlete, query))
+    return Page(items=await search.search_knowledge(caller, query))

@@ -2,7 +2,7 @@
 
 import os
 
-from hyrox_coach.startup import loading
+from hyrox_coach.core.startup import loading
 
 with loading():
     # Every turn needs these. Loaded later, they would hold up the first turn's embedding, which

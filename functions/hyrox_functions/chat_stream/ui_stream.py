@@ -7,8 +7,8 @@ from typing import Any
 
 from fastapi.responses import StreamingResponse
 
-from hyrox_coach.coach.conversation import Growth
-from hyrox_coach.store.messages import SavedAnswer
+from hyrox_coach.chat.engine import SavedAnswer
+from hyrox_coach.chat.service.conversation import Growth
 
 Event = dict[str, Any]
 

@@ -5,11 +5,11 @@ from collections.abc import Mapping
 from dataclasses import asdict
 from typing import Any
 
-from hyrox_coach.errors import Unavailable
-from hyrox_coach.observability import log_failure, logger
-from hyrox_coach.services.jobs import LambdaContext, instance_loop, seconds_left
-from hyrox_coach.services.runtime import Runtime, instance_runtime
-from hyrox_coach.training_data.export import export_training_data
+from hyrox_coach.core.errors import Unavailable
+from hyrox_coach.core.jobs.service import LambdaContext, instance_loop, seconds_left
+from hyrox_coach.core.observability import log_failure, logger
+from hyrox_coach.core.runtime import Runtime, instance_runtime
+from hyrox_coach.tuning.service.export import export_training_data
 
 
 async def run_export(

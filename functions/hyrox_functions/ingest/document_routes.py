@@ -8,17 +8,16 @@ from uuid import UUID
 from fastapi import APIRouter, Header, Query
 from pydantic import ConfigDict, Field, model_validator
 
-from hyrox_coach.errors import Unauthorized
-from hyrox_coach.ingestion.ready_made import ReadyMadeChunk
-from hyrox_coach.services import documents
-from hyrox_coach.services.documents import ChunksAdded
-from hyrox_coach.services.inputs import Input
-from hyrox_coach.services.jobs import queue_due
-from hyrox_coach.store import documents as stored
-from hyrox_coach.store.documents import DocumentStatus, Scope
-from hyrox_coach.web.dependencies import Caller, CurrentRuntime
-from hyrox_coach.web.idempotency import Once
-from hyrox_coach.web.paging import Page, Paging
+from hyrox_coach.core.errors import Unauthorized
+from hyrox_coach.core.inputs import Input
+from hyrox_coach.core.jobs.service import queue_due
+from hyrox_coach.core.web.dependencies import CurrentRuntime, SignedIn
+from hyrox_coach.core.web.idempotency import Once
+from hyrox_coach.core.web.paging import Page, Paging
+from hyrox_coach.knowledge.engine.documents import DocumentStatus, Scope
+from hyrox_coach.knowledge.ingestion.ready_made import ReadyMadeChunk
+from hyrox_coach.knowledge.service import documents
+from hyrox_coach.knowledge.service.documents import ChunksAdded
 
 router = APIRouter(prefix="/v1", tags=["documents"])
 
@@ -51,25 +50,25 @@ class Nudged:
 
 @router.get("/documents")
 async def list_documents(
-    athlete: Caller,
+    caller: SignedIn,
     paging: Paging,
     scope: Annotated[Scope, Query(description="Only `shared` lists the starter documents")] = "all",
 ) -> Page[DocumentStatus]:
     """The athlete's uploads, newest first. An admin also sees the shared documents."""
-    found = await stored.list_documents(athlete.sql, scope, paging.fetch, paging.before)
+    found = await documents.list_documents(caller, scope, paging.fetch, paging.before)
     return paging.page(found, lambda document: (document.created_at, str(document.id)))
 
 
 @router.get("/documents/{document_id}")
-async def get_document(athlete: Caller, document_id: UUID) -> DocumentStatus:
+async def get_document(caller: SignedIn, document_id: UUID) -> DocumentStatus:
     """`error` says why it failed or is delayed, and `notice` what part of it was not read."""
-    return await documents.get_document(athlete, document_id)
+    return await documents.get_document(caller, document_id)
 
 
 @router.delete("/documents/{document_id}", status_code=204)
-async def delete_document(athlete: Caller, document_id: UUID) -> None:
+async def delete_document(caller: SignedIn, document_id: UUID) -> None:
     """Delete the document, its chunks and its file."""
-    await documents.delete_document(athlete, document_id)
+    await documents.delete_document(caller, document_id)
 
 
 @router.post("/knowledge/chunks")
@@ -77,7 +76,7 @@ async def add_knowledge_chunks(once: Once, body: ReadyMadeChunks) -> ChunksAdded
     """Admins: store each chunk whole in the shared knowledge. Sending one again adds nothing."""
     chunks = [row.as_chunk() for row in body.chunks]
     # Embedding can take longer than a transaction may wait.
-    store = await documents.embed_chunks(once.athlete, chunks, replace=body.replace)
+    store = await documents.embed_chunks(once.caller, chunks, replace=body.replace)
     return await (once.run(ChunksAdded, lambda _: store()) if once.key else store())
 
 

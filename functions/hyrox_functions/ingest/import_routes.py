@@ -6,14 +6,14 @@ from uuid import UUID
 
 from fastapi import APIRouter, Query, Request
 
-from hyrox_coach.domain.vocabulary import WeightUnit
-from hyrox_coach.errors import Invalid
-from hyrox_coach.importers.records import DateOrder, DecimalMark, DistanceUnit, Options
-from hyrox_coach.services import imports
-from hyrox_coach.services.imports import ImportResult, PastImport
-from hyrox_coach.web.dependencies import Caller
-from hyrox_coach.web.idempotency import Once
-from hyrox_coach.web.paging import Page, Paging
+from hyrox_coach.core.errors import Invalid
+from hyrox_coach.core.vocabulary import WeightUnit
+from hyrox_coach.core.web.dependencies import SignedIn
+from hyrox_coach.core.web.idempotency import Once
+from hyrox_coach.core.web.paging import Page, Paging
+from hyrox_coach.imports.engine.records import DateOrder, DecimalMark, DistanceUnit, Options
+from hyrox_coach.imports.service import importing
+from hyrox_coach.imports.service.importing import ImportResult, PastImport
 
 router = APIRouter(prefix="/v1/imports", tags=["imports"])
 
@@ -32,7 +32,7 @@ _FILE = {
 
 @router.post("", openapi_extra={"requestBody": _FILE})
 async def import_history(
-    athlete: Caller,
+    caller: SignedIn,
     once: Once,
     request: Request,
     name: Annotated[str | None, Query(max_length=255, description="Shown in the list")] = None,
@@ -59,27 +59,27 @@ async def import_history(
     if request.headers.get("content-type", "").startswith("multipart/") and content[:2] == b"--":
         raise Invalid("Send the file's bytes alone as the body, not as a form.", field="body")
     if path:
-        if (stored := await imports.download_import(athlete, path)) is None:
+        if (stored := await importing.download_import(caller, path)) is None:
             # A retry finds its file gone, and its key still has the reply.
-            return await once.run(ImportResult, imports.refuse_missing_file)
+            return await once.run(ImportResult, importing.refuse_missing_file)
         content = stored
         name = name or path.rpartition("/")[2][:255]
     options = Options(weight_unit, distance_unit, date_order, decimal_mark)
-    file = await imports.read_file(athlete, io.BytesIO(content), options)
+    file = await importing.read_file(caller, io.BytesIO(content), options)
     if dry_run:
-        return await imports.preview_import(athlete, file)
-    result = await once.run(ImportResult, lambda inside: imports.save_import(inside, file, name))
-    return await imports.finish_import(athlete, result, path)
+        return await importing.preview_import(caller, file)
+    result = await once.run(ImportResult, lambda inside: importing.save_import(inside, file, name))
+    return await importing.finish_import(caller, result, path)
 
 
 @router.get("")
-async def list_imports(athlete: Caller, paging: Paging) -> Page[PastImport]:
+async def list_imports(caller: SignedIn, paging: Paging) -> Page[PastImport]:
     """Newest first."""
-    found = await imports.past_imports(athlete, paging.fetch, paging.before)
+    found = await importing.past_imports(caller, paging.fetch, paging.before)
     return paging.page(found, lambda each: (each.created_at, str(each.id)))
 
 
 @router.delete("/{import_id}", status_code=204)
-async def undo_import(athlete: Caller, import_id: UUID) -> None:
+async def undo_import(caller: SignedIn, import_id: UUID) -> None:
     """Remove what it supplied, except what the athlete or another import supplied too."""
-    await imports.undo_import(athlete, import_id)
+    await importing.undo_import(caller, import_id)

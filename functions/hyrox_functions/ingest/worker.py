@@ -2,10 +2,15 @@
 
 from typing import Any
 
-from hyrox_coach.services.ingest import INGEST
-from hyrox_coach.services.jobs import LambdaContext, Worker, instance_loop, queue_due, seconds_left
-from hyrox_coach.services.runtime import Runtime, instance_runtime
-from hyrox_coach.store.knowledge_documents import sync_missed_uploads
+from hyrox_coach.core.jobs.service import (
+    LambdaContext,
+    Worker,
+    instance_loop,
+    queue_due,
+    seconds_left,
+)
+from hyrox_coach.core.runtime import Runtime, instance_runtime
+from hyrox_coach.knowledge.service.ingest import INGEST, sweep
 
 KINDS = (INGEST,)
 
@@ -22,9 +27,3 @@ async def handle(runtime: Runtime, event: dict[str, Any], time_limit_s: float) -
     if runtime.queue:
         return {"missed": missed, "queued": await queue_due(runtime, [k.name for k in KINDS])}
     return {"missed": missed, "jobs": dict(await worker.run_due())}
-
-
-async def sweep(runtime: Runtime) -> int:
-    """Returns how many uploads had no job."""
-    sql = runtime.worker_db.as_service()
-    return await sync_missed_uploads(sql, runtime.settings.max_documents)

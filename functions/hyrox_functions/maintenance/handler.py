@@ -3,9 +3,9 @@
 import asyncio
 from dataclasses import asdict
 
-from hyrox_coach.observability import log_failure, logger
-from hyrox_coach.services.retention import apply_retention
-from hyrox_coach.services.runtime import instance_runtime
+from hyrox_coach.core.observability import log_failure, logger
+from hyrox_coach.core.runtime import instance_runtime
+from hyrox_coach.retention.service import apply_retention
 
 
 def handler(event: object, context: object) -> dict[str, int]:

@@ -1,11 +1,11 @@
 """The plan function: training plans and their calendar feed."""
 
-from hyrox_coach.startup import loading
+from hyrox_coach.core.startup import loading
 
 with loading():
     from mangum import Mangum
 
-    from hyrox_coach.web.app import create_app
+    from hyrox_coach.core.web.app import create_app
     from hyrox_functions.plan import plan_routes
 
 ROUTERS = (plan_routes.router,)

@@ -6,15 +6,19 @@ from uuid import UUID
 
 from fastapi import APIRouter, Depends, Query, Request, Response
 
-from hyrox_coach.services import plans, plans_calendar
-from hyrox_coach.services.athlete import Athlete
-from hyrox_coach.services.plans_input import ChangeRequest, PlanRequest
-from hyrox_coach.services.plans_view import PlanChange, TrainingPlan, view_change, view_plan
-from hyrox_coach.store.plans import delete_current_plan
-from hyrox_coach.store.quotas import count_request
-from hyrox_coach.web.dependencies import Caller, CurrentRuntime, OptionalBearer, signed_in
-from hyrox_coach.web.idempotency import Once
-from hyrox_functions.plan.calendar_feed import write_calendar
+from hyrox_coach.core.caller import Caller
+from hyrox_coach.core.web.dependencies import (
+    CurrentRuntime,
+    OptionalBearer,
+    SignedIn,
+    counted,
+    signed_in,
+)
+from hyrox_coach.core.web.idempotency import Once
+from hyrox_coach.plans.service import calendar_links, plans
+from hyrox_coach.plans.service.calendar_feed import write_calendar
+from hyrox_coach.plans.service.inputs import ChangeRequest, PlanRequest
+from hyrox_coach.plans.service.view import PlanChange, TrainingPlan, view_change, view_plan
 
 router = APIRouter(prefix="/v1/plans", tags=["plans"])
 
@@ -29,13 +33,13 @@ class CalendarLink:
     calendar_url: str | None
 
 
-async def _calendar_url(request: Request, athlete: Athlete) -> str | None:
-    token = await plans_calendar.link_token(athlete)
+async def _calendar_url(request: Request, caller: Caller) -> str | None:
+    token = await calendar_links.link_token(caller)
     return token and str(request.url_for("get_plan_calendar").include_query_params(token=token))
 
 
-async def _reply(request: Request, athlete: Athlete, current: plans.CurrentPlan) -> TrainingPlan:
-    return view_plan(current, await _calendar_url(request, athlete))
+async def _reply(request: Request, caller: Caller, current: plans.CurrentPlan) -> TrainingPlan:
+    return view_plan(current, await _calendar_url(request, caller))
 
 
 @router.post("", status_code=201, response_model_exclude_none=True)
@@ -44,42 +48,41 @@ async def create_plan(
 ) -> TrainingPlan:
     """Make a plan up to race day. It replaces any other, and its race becomes the profile's."""
 
-    async def write(athlete: Athlete) -> TrainingPlan:
-        current, _ = await plans.make_plan(athlete, wanted or PlanRequest())
-        return await _reply(request, athlete, current)
+    async def write(caller: Caller) -> TrainingPlan:
+        current, _ = await plans.make_plan(caller, wanted or PlanRequest())
+        return await _reply(request, caller, current)
 
     return await once.run(TrainingPlan, write)
 
 
 @router.get("/current", response_model_exclude_none=True)
-async def get_plan(request: Request, athlete: Caller) -> TrainingPlan:
+async def get_plan(request: Request, caller: SignedIn) -> TrainingPlan:
     """The plan, rebuilt first if the profile, the check-ins or the log call for it."""
-    return await _reply(request, athlete, await plans.current_plan(athlete))
+    return await _reply(request, caller, await plans.current_plan(caller))
 
 
 @router.delete("/current", status_code=204)
-async def delete_plan(athlete: Caller) -> None:
+async def delete_plan(caller: SignedIn) -> None:
     """Stop following the plan. Logged workouts stay."""
-    if not await delete_current_plan(athlete.sql):
-        raise plans.no_plan()
+    await plans.end_plan(caller)
 
 
 @router.post("/current/changes", status_code=201, response_model_exclude_none=True)
 async def change_plan(request: Request, once: Once, change: ChangeRequest) -> ChangeMade:
     """Move, shorten, swap or skip a workout, or take time off. The plan rules still hold."""
 
-    async def write(athlete: Athlete) -> ChangeMade:
-        current = await plans.change_plan(athlete, change)
+    async def write(caller: Caller) -> ChangeMade:
+        current = await plans.change_plan(caller, change)
         made = view_change(current.plan.changes[-1])
-        return ChangeMade(**vars(made), plan=await _reply(request, athlete, current))
+        return ChangeMade(**vars(made), plan=await _reply(request, caller, current))
 
     return await once.run(ChangeMade, write)
 
 
 @router.delete("/current/changes/{change_id}", response_model_exclude_none=True)
-async def undo_plan_change(request: Request, athlete: Caller, change_id: UUID) -> TrainingPlan:
+async def undo_plan_change(request: Request, caller: SignedIn, change_id: UUID) -> TrainingPlan:
     """Take back any one change. The plan becomes what it would have been without it."""
-    return await _reply(request, athlete, await plans.undo_plan_change(athlete, change_id))
+    return await _reply(request, caller, await plans.undo_plan_change(caller, change_id))
 
 
 async def _subscriber(
@@ -87,14 +90,12 @@ async def _subscriber(
     runtime: CurrentRuntime,
     bearer: OptionalBearer,
     token: Annotated[str | None, Query(description="From the plan's `calendar_url`")] = None,
-) -> Athlete:
+) -> Caller:
     if token is None:
-        athlete = await signed_in(request, runtime, bearer)
+        caller = await signed_in(request, runtime, bearer)
     else:
-        athlete = await plans_calendar.owner_of(token, runtime)
-    if statements := count_request(runtime.settings):
-        await athlete.sql.batch(*statements)
-    return athlete
+        caller = await calendar_links.owner_of(token, runtime)
+    return await counted(caller)
 
 
 @router.get(
@@ -103,11 +104,11 @@ async def _subscriber(
     responses={200: {"content": {"text/calendar": {"schema": {"type": "string"}}}}},
     openapi_extra={"security": [{}]},
 )
-async def get_plan_calendar(athlete: Annotated[Athlete, Depends(_subscriber)]) -> Response:
+async def get_plan_calendar(caller: Annotated[Caller, Depends(_subscriber)]) -> Response:
     """The plan for a phone's calendar. The link's token stands in for the bearer token."""
-    plan = view_plan(await plans.current_plan(athlete))
+    plan = view_plan(await plans.current_plan(caller))
     return Response(
-        write_calendar(plan, athlete.runtime.now()),
+        write_calendar(plan, caller.runtime.now()),
         media_type="text/calendar",
         headers={"Cache-Control": "private, no-cache"},
     )
@@ -117,14 +118,14 @@ async def get_plan_calendar(athlete: Annotated[Athlete, Depends(_subscriber)]) -
 async def renew_calendar_link(request: Request, once: Once) -> CalendarLink:
     """Make a new calendar link. The old one stops working."""
 
-    async def write(athlete: Athlete) -> CalendarLink:
-        await plans_calendar.renew_link(athlete)
-        return CalendarLink(await _calendar_url(request, athlete))
+    async def write(caller: Caller) -> CalendarLink:
+        await calendar_links.renew_link(caller)
+        return CalendarLink(await _calendar_url(request, caller))
 
     return await once.run(CalendarLink, write)
 
 
 @router.delete("/current/calendar-link", status_code=204)
-async def revoke_calendar_link(athlete: Caller) -> None:
+async def revoke_calendar_link(caller: SignedIn) -> None:
     """Revoke the calendar link, until a new one is asked for."""
-    await plans_calendar.revoke_link(athlete)
+    await calendar_links.revoke_link(caller)

@@ -4,10 +4,10 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query, Response
 
-from hyrox_coach.errors import Invalid
-from hyrox_coach.services.inputs import Day
-from hyrox_coach.services.workout_csv import export_workouts
-from hyrox_coach.web.dependencies import Caller
+from hyrox_coach.core.errors import Invalid
+from hyrox_coach.core.inputs import Day
+from hyrox_coach.core.web.dependencies import SignedIn
+from hyrox_coach.imports.service.workout_csv import export_workouts
 
 router = APIRouter(prefix="/v1/workouts", tags=["workouts"])
 
@@ -18,7 +18,7 @@ class CsvResponse(Response):
 
 @router.get("/export.csv", response_class=CsvResponse)
 async def export_workouts_csv(
-    athlete: Caller,
+    caller: SignedIn,
     first: Annotated[Day | None, Query(alias="from", description="The first local date")] = None,
     last: Annotated[Day | None, Query(alias="to", description="The last local date")] = None,
 ) -> CsvResponse:
@@ -26,4 +26,4 @@ async def export_workouts_csv(
     if first and last and first > last:
         raise Invalid("from: it is after `to`.", field="from")
     headers = {"content-disposition": 'attachment; filename="workouts.csv"'}
-    return CsvResponse(await export_workouts(athlete, first, last), headers=headers)
+    return CsvResponse(await export_workouts(caller, first, last), headers=headers)

@@ -5,22 +5,22 @@ from typing import Annotated
 
 from fastapi import APIRouter, Path, Query
 
-from hyrox_coach.domain.progress.exercise import ExerciseProgress
-from hyrox_coach.domain.progress.patterns import Patterns
-from hyrox_coach.domain.progress.personalisation import Personalisation, personalise
-from hyrox_coach.domain.progress.report import Focus, Progress
-from hyrox_coach.domain.strength.maximum import Formula
-from hyrox_coach.errors import NotFound
-from hyrox_coach.services import progress
-from hyrox_coach.services.inputs import Day
-from hyrox_coach.store.profiles import load_profile
-from hyrox_coach.store.progress import LoggedExercise
-from hyrox_coach.web.dependencies import Caller
-from hyrox_coach.web.paging import Page
+from hyrox_coach.athletes.service.profiles import profile_of
+from hyrox_coach.core.errors import NotFound
+from hyrox_coach.core.inputs import Day
+from hyrox_coach.core.web.dependencies import SignedIn
+from hyrox_coach.core.web.paging import Page
+from hyrox_coach.exercises.engine.maximum import Formula
+from hyrox_coach.form.engine.patterns import Patterns
+from hyrox_coach.form.engine.personalisation import Personalisation, personalise
+from hyrox_coach.form.service import load_patterns
+from hyrox_coach.progress import service
+from hyrox_coach.progress.engine.exercise import ExerciseProgress, LoggedExercise
+from hyrox_coach.progress.engine.report import Focus, Progress
 
 router = APIRouter(prefix="/v1/progress", tags=["progress"])
 
-Days = Annotated[int, Query(ge=1, le=progress.MOST_DAYS)]
+Days = Annotated[int, Query(ge=1, le=service.MOST_DAYS)]
 ExerciseName = Annotated[
     str,
     Path(min_length=1, max_length=400, description="As typed or imported, or an `exercise_key`"),
@@ -34,37 +34,37 @@ class PatternsAndEffects(Patterns):
 
 @router.get("")
 async def get_progress(
-    athlete: Caller,
+    caller: SignedIn,
     days: Days = 30,
     focus: Focus = "overall",
     date: Annotated[Day | None, Query(description="The last day. Default: today")] = None,
 ) -> Progress:
     """Totals, weekly and daily series, new records, and the focus's own section."""
-    profile = await load_profile(athlete.sql)
-    return await progress.analyse_progress(athlete, profile, days, focus, date)
+    profile = await profile_of(caller)
+    return await service.analyse_progress(caller, profile, days, focus, date)
 
 
 @router.get("/patterns")
-async def get_patterns(athlete: Caller, date: Day | None = None) -> PatternsAndEffects:
+async def get_patterns(caller: SignedIn, date: Day | None = None) -> PatternsAndEffects:
     """How the athlete trained in the 90 days before the date, and what that changes."""
-    on = date or (await load_profile(athlete.sql)).local_date(athlete.runtime.now())
-    patterns = await progress.load_patterns(athlete, on)
+    on = date or (await profile_of(caller)).local_date(caller.runtime.now())
+    patterns = await load_patterns(caller, on)
     return PatternsAndEffects(**vars(patterns), personalisation=personalise(patterns))
 
 
 @router.get("/exercises")
-async def list_logged_exercises(athlete: Caller) -> Page[LoggedExercise]:
+async def list_logged_exercises(caller: SignedIn) -> Page[LoggedExercise]:
     """Every exercise that the athlete has done, the most recent first, on one page."""
-    return Page(items=await progress.list_exercises(athlete))
+    return Page(items=await service.list_exercises(caller))
 
 
 @router.get("/exercises/{name:path}")
 async def get_exercise_progress(
-    athlete: Caller, name: ExerciseName, days: Days = progress.MOST_DAYS, formula: Formula = "epley"
+    caller: SignedIn, name: ExerciseName, days: Days = service.MOST_DAYS, formula: Formula = "epley"
 ) -> ExerciseProgress:
     """Each workout's best set over these days, all-time records and the estimated maximum."""
-    profile = await load_profile(athlete.sql)
-    found = await progress.exercise_progress(athlete, profile, name, days, formula)
+    profile = await profile_of(caller)
+    found = await service.exercise_progress(caller, profile, name, days, formula)
     if not found.workouts and found.exercise_key.startswith("own:"):
         detail = "You have logged no exercise of this name. GET /v1/progress/exercises lists yours."
         raise NotFound(detail, code="exercise_not_found")

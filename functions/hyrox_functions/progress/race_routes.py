@@ -6,25 +6,24 @@ from uuid import UUID, uuid4
 
 from fastapi import APIRouter
 
-from hyrox_coach.domain.race.analysis import Analysis
-from hyrox_coach.domain.race.pacing import PacingCard
-from hyrox_coach.domain.race.segments import runs_of, stations_of
-from hyrox_coach.domain.vocabulary import Division, RaceCategory, Station
-from hyrox_coach.errors import Invalid
-from hyrox_coach.services import races, races_advice
-from hyrox_coach.services.athlete import Athlete
-from hyrox_coach.services.races_advice import Outlook
-from hyrox_coach.services.races_inputs import (
+from hyrox_coach.core.caller import Caller
+from hyrox_coach.core.errors import Invalid
+from hyrox_coach.core.vocabulary import Division, RaceCategory, Station
+from hyrox_coach.core.web.dependencies import SignedIn
+from hyrox_coach.core.web.idempotency import Once
+from hyrox_coach.core.web.paging import Page, Paging
+from hyrox_coach.races.engine.analysis import Analysis
+from hyrox_coach.races.engine.pacing import PacingCard
+from hyrox_coach.races.engine.result import SavedRace
+from hyrox_coach.races.engine.segments import runs_of, stations_of
+from hyrox_coach.races.service import advice, results
+from hyrox_coach.races.service.advice import Outlook
+from hyrox_coach.races.service.inputs import (
     AnalysisRequest,
     PacingRequest,
     PredictionRequest,
     RaceInput,
 )
-from hyrox_coach.store import races as stored
-from hyrox_coach.store.races import SavedRace
-from hyrox_coach.web.dependencies import Caller
-from hyrox_coach.web.idempotency import Once
-from hyrox_coach.web.paging import Page, Paging
 
 router = APIRouter(prefix="/v1/races", tags=["races"])
 
@@ -61,10 +60,10 @@ def _reply(saved: SavedRace) -> Race:
 
 
 @router.get("")
-async def list_races(athlete: Caller, paging: Paging) -> Page[Race]:
+async def list_races(caller: SignedIn, paging: Paging) -> Page[Race]:
     """Newest first. An undated race counts from the day it was saved, or from its year's end."""
     before = (paging.before[0].date(), paging.before[1]) if paging.before else None
-    found = await stored.list_races(athlete.sql, before, paging.fetch)
+    found = await results.list_races(caller, before, paging.fetch)
     page = paging.page(
         found, lambda each: (datetime.combine(each.day, time(), UTC), each.tie_break)
     )
@@ -72,54 +71,54 @@ async def list_races(athlete: Caller, paging: Paging) -> Page[Race]:
 
 
 @router.post("", status_code=201)
-async def create_race(athlete: Caller, once: Once, body: RaceInput) -> Race:
+async def create_race(caller: SignedIn, once: Once, body: RaceInput) -> Race:
     """Save a result. The newest race sets the profile's last race time and weak stations."""
 
-    async def write(writer: Athlete) -> Race:
-        return _reply(await races.write_race(writer, body.id or uuid4(), body.as_race()))
+    async def write(writer: Caller) -> Race:
+        return _reply(await results.write_race(writer, body.id or uuid4(), body.as_race()))
 
     race = await once.run(Race, write)
-    await races.write_review(athlete, race.id)
+    await results.write_review(caller, race.id)
     return race
 
 
 @router.post("/analysis")
-async def analyse_race(athlete: Caller, request: AnalysisRequest | None = None) -> Analysis:
+async def analyse_race(caller: SignedIn, request: AnalysisRequest | None = None) -> Analysis:
     """Each segment against finishers of the same time. Nothing is saved.
 
     `percentile` is the percentage of finishers who were slower, so higher is better.
     """
-    return (await races_advice.analyse_race(athlete, request or AnalysisRequest()))[1]
+    return (await advice.analyse_race(caller, request or AnalysisRequest()))[1]
 
 
 @router.post("/prediction")
-async def predict_race(athlete: Caller, request: PredictionRequest | None = None) -> Outlook:
+async def predict_race(caller: SignedIn, request: PredictionRequest | None = None) -> Outlook:
     """A finish time with an 80% interval, and whether the goal is within reach."""
-    return await races_advice.predict_race(athlete, request or PredictionRequest())
+    return await advice.predict_race(caller, request or PredictionRequest())
 
 
 @router.post("/pacing")
-async def pace_race(athlete: Caller, request: PacingRequest) -> PacingCard:
+async def pace_race(caller: SignedIn, request: PacingRequest) -> PacingCard:
     """17 splits that sum exactly to the goal."""
-    return await races_advice.pace_race(athlete, request)
+    return await advice.pace_race(caller, request)
 
 
 # The converter keeps these from catching `/v1/races/rules`.
 @router.get("/{race_id:uuid}")
-async def get_race(athlete: Caller, race_id: UUID) -> Race:
+async def get_race(caller: SignedIn, race_id: UUID) -> Race:
     """One saved race."""
-    return _reply(await races.get_race(athlete, race_id))
+    return _reply(await results.get_race(caller, race_id))
 
 
 @router.put("/{race_id}")
-async def put_race(athlete: Caller, race_id: UUID, body: RaceInput) -> Race:
+async def put_race(caller: SignedIn, race_id: UUID, body: RaceInput) -> Race:
     """Create or replace the race with this id."""
     if body.id not in (None, race_id):
         raise Invalid("id: it differs from the id in the path. Leave it out.", field="id")
-    return _reply(await races.save_race(athlete, race_id, body.as_race()))
+    return _reply(await results.save_race(caller, race_id, body.as_race()))
 
 
 @router.delete("/{race_id}", status_code=204)
-async def delete_race(athlete: Caller, race_id: UUID) -> None:
+async def delete_race(caller: SignedIn, race_id: UUID) -> None:
     """Delete the race and its review, and take back what it set in the profile."""
-    await races.delete_race(athlete, race_id)
+    await results.delete_race(caller, race_id)

@@ -6,16 +6,15 @@ from typing import Annotated
 
 from fastapi import APIRouter, Path, Query
 
-from hyrox_coach.domain.readiness.records import CheckIn
-from hyrox_coach.domain.readiness.result import Level, Readiness, ReadinessModel
-from hyrox_coach.errors import NotFound
-from hyrox_coach.services.checkins import CheckInInput, change_checkin, put_checkin
-from hyrox_coach.services.inputs import Day
-from hyrox_coach.services.readiness import assess_readiness, readiness_history
-from hyrox_coach.store import checkins
-from hyrox_coach.store.profiles import load_profile
-from hyrox_coach.web.dependencies import Caller
-from hyrox_coach.web.paging import Page, Paging
+from hyrox_coach.athletes.service.profiles import profile_of
+from hyrox_coach.core.inputs import Day
+from hyrox_coach.core.web.dependencies import SignedIn
+from hyrox_coach.core.web.paging import Page, Paging
+from hyrox_coach.readiness.engine.records import CheckIn
+from hyrox_coach.readiness.engine.result import Level, Readiness, ReadinessModel
+from hyrox_coach.readiness.service import checkins
+from hyrox_coach.readiness.service.checkins import CheckInInput, change_checkin, put_checkin
+from hyrox_coach.readiness.service.scores import assess_readiness, readiness_history
 
 router = APIRouter(prefix="/v1", tags=["readiness"])
 
@@ -39,37 +38,34 @@ class ReadinessPoint:
 
 
 @router.put("/checkins/{date}")
-async def save_checkin(athlete: Caller, day: PathDay, answers: CheckInInput) -> SavedCheckIn:
+async def save_checkin(caller: SignedIn, day: PathDay, answers: CheckInInput) -> SavedCheckIn:
     """Create or replace the check-in of today or of any earlier day."""
-    saved, warnings = await put_checkin(athlete, await load_profile(athlete.sql), day, answers)
+    saved, warnings = await put_checkin(caller, await profile_of(caller), day, answers)
     return SavedCheckIn(**vars(saved), warnings=tuple(warnings))
 
 
 @router.patch("/checkins/{date}")
-async def update_checkin(athlete: Caller, day: PathDay, answers: CheckInInput) -> SavedCheckIn:
+async def update_checkin(caller: SignedIn, day: PathDay, answers: CheckInInput) -> SavedCheckIn:
     """Create a check-in, or change some of its answers. One left out stays, and null clears it."""
-    saved, warnings = await change_checkin(athlete, await load_profile(athlete.sql), day, answers)
+    saved, warnings = await change_checkin(caller, await profile_of(caller), day, answers)
     return SavedCheckIn(**vars(saved), warnings=tuple(warnings))
 
 
 @router.get("/checkins/{date}")
-async def get_checkin(athlete: Caller, day: PathDay) -> CheckIn:
+async def get_checkin(caller: SignedIn, day: PathDay) -> CheckIn:
     """What the athlete typed that day. Imported values are kept apart from it."""
-    if checkin := await checkins.get_checkin(athlete.sql, day):
-        return checkin
-    raise NotFound(f"There is no check-in for {day}.")
+    return await checkins.get_checkin(caller, day)
 
 
 @router.delete("/checkins/{date}", status_code=204)
-async def delete_checkin(athlete: Caller, day: PathDay) -> None:
+async def delete_checkin(caller: SignedIn, day: PathDay) -> None:
     """Delete a day's check-in. Imported values stay."""
-    if not await checkins.delete_checkin(athlete.sql, day):
-        raise NotFound(f"There is no check-in for {day}.")
+    await checkins.delete_checkin(caller, day)
 
 
 @router.get("/checkins")
 async def list_checkins(
-    athlete: Caller,
+    caller: SignedIn,
     paging: Paging,
     first: Annotated[Day | None, Query(alias="from")] = None,
     last: Annotated[Day | None, Query(alias="to")] = None,
@@ -78,31 +74,31 @@ async def list_checkins(
     last = last or date.max
     if paging.before:
         last = min(last, max(paging.before[0].date(), date.min + timedelta(1)) - timedelta(1))
-    found = await checkins.list_checkins(athlete.sql, first or date.min, last, paging.fetch)
+    found = await checkins.list_checkins(caller, first or date.min, last, paging.fetch)
     return paging.page(found, lambda each: (datetime.combine(each.date, time()), ""))
 
 
 @router.get("/readiness")
 async def get_readiness(
-    athlete: Caller, day: QueryDay = None, model: ReadinessModel = "personal"
+    caller: SignedIn, day: QueryDay = None, model: ReadinessModel = "personal"
 ) -> Readiness:
     """A day's score, load multiplier, factors and advice. Uses nothing later than `date`."""
-    profile = await load_profile(athlete.sql)
-    on = day or profile.local_date(athlete.runtime.now())
-    return await assess_readiness(athlete, profile, on, model)
+    profile = await profile_of(caller)
+    on = day or profile.local_date(caller.runtime.now())
+    return await assess_readiness(caller, profile, on, model)
 
 
 @router.get("/readiness/history")
 async def get_readiness_history(
-    athlete: Caller,
+    caller: SignedIn,
     days: Annotated[int, Query(ge=1, le=366)] = 30,
     day: QueryDay = None,
     model: ReadinessModel = "personal",
 ) -> Page[ReadinessPoint]:
     """The `days` up to `date`, oldest first. Days with no check-in or imported night are gaps."""
-    profile = await load_profile(athlete.sql)
-    last = day or profile.local_date(athlete.runtime.now())
-    series = await readiness_history(athlete, profile, last, days, model)
+    profile = await profile_of(caller)
+    last = day or profile.local_date(caller.runtime.now())
+    series = await readiness_history(caller, profile, last, days, model)
     return Page(items=[_point(readiness) for readiness in series])
 
 

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
-from hyrox_coach.services.jobs import LambdaContext, Worker, instance_loop, seconds_left
-from hyrox_coach.services.runtime import Runtime, instance_runtime
+from hyrox_coach.core.jobs.service import LambdaContext, Worker, instance_loop, seconds_left
+from hyrox_coach.core.runtime import Runtime, instance_runtime
 from hyrox_functions.summarize.runs import KINDS, hand_to_queue, run_scheduled
 
 

@@ -5,14 +5,12 @@ import math
 from collections import Counter
 from typing import Any
 
-from hyrox_coach.memory.learning import QUIET
-from hyrox_coach.memory.reviews import REVIEW_WEEK
-from hyrox_coach.memory.summarizing import SUMMARIZE_CHAT
-from hyrox_coach.services.account import REMOVE_ACCOUNT_FILES
-from hyrox_coach.services.account_export import REMOVE_EXPORT
-from hyrox_coach.services.jobs import QUEUED_AT_ONCE, Worker, queue_due
-from hyrox_coach.services.runtime import Runtime
-from hyrox_coach.store import summaries
+from hyrox_coach.athletes.service.account import REMOVE_ACCOUNT_FILES
+from hyrox_coach.athletes.service.account_export import REMOVE_EXPORT
+from hyrox_coach.core.jobs.service import QUEUED_AT_ONCE, Worker, queue_due
+from hyrox_coach.core.runtime import Runtime
+from hyrox_coach.memory.service.reviews import REVIEW_WEEK
+from hyrox_coach.memory.service.summarizing import SUMMARIZE_CHAT, jobs_in_hand, request_due_work
 
 KINDS = (SUMMARIZE_CHAT, REVIEW_WEEK, REMOVE_ACCOUNT_FILES, REMOVE_EXPORT)
 _NAMES = [kind.name for kind in KINDS]
@@ -36,12 +34,9 @@ async def run_scheduled(
     runtime: Runtime, time_limit_s: float = math.inf, *, everything: bool = False
 ) -> dict[str, Any]:
     """With `everything` no chat has to be quiet, and jobs that another run has are waited for."""
-    sql = runtime.worker_db.as_service()
-    await summaries.request_due(
-        sql, runtime.now(), QUIET, runtime.embedder.name, everything=everything
-    )
+    await request_due_work(runtime, everything=everything)
     counts = await run_queued(runtime, time_limit_s)
-    while (left := await summaries.count_in_hand(sql, _NAMES)) and everything:
+    while (left := await jobs_in_hand(runtime, _NAMES)) and everything:
         await asyncio.sleep(_WAIT_S)
         counts += await run_queued(runtime, time_limit_s)
     done = {name: counts[name] for name in ("chats", "reviews", "cleanups", "failed")}
@@ -50,8 +45,7 @@ async def run_scheduled(
 
 async def hand_to_queue(runtime: Runtime) -> dict[str, Any]:
     """The scheduled run where there is a queue, so that many instances share the work."""
-    sql = runtime.worker_db.as_service()
-    await summaries.request_due(sql, runtime.now(), QUIET, runtime.embedder.name, everything=False)
+    await request_due_work(runtime)
     total = 0
     while (sent := await queue_due(runtime, _NAMES)) == QUEUED_AT_ONCE:
         total += sent

@@ -12,8 +12,8 @@ from hyrox_cli.terminal.text import plain_console
 if TYPE_CHECKING:
     from hyrox_cli.evaluation.cases import Case
     from hyrox_cli.evaluation.scoring import Scorecard
-    from hyrox_coach.services.runtime import Runtime
-    from hyrox_coach.settings import Settings
+    from hyrox_coach.core.runtime import Runtime
+    from hyrox_coach.core.settings import Settings
 
 _PROVIDER = {"fireworks_api_key", "chat_base_url", "chat_api_key", "chat_model"}
 
@@ -63,7 +63,7 @@ def _choose(folder: Path | None, categories: list[str]) -> "list[Case]":
 
 def _with_provider(settings: "Settings") -> "Settings":
     """A provider named in this shell outranks the running server's, which may have none."""
-    from hyrox_coach.settings import load_settings
+    from hyrox_coach.core.settings import load_settings
 
     shell = load_settings()
     if shell.chat_base_url or shell.fireworks_api_key:
@@ -81,8 +81,8 @@ async def _score(
     from rich.progress import Progress
 
     from hyrox_cli.evaluation.scoring import score_model
-    from hyrox_coach.observability import logger
-    from hyrox_coach.services.runtime import Runtime
+    from hyrox_coach.core.observability import logger
+    from hyrox_coach.core.runtime import Runtime
 
     settings, errors, cards = _with_provider(stack.settings), plain_console(stderr=True), []
     with Progress(console=errors, transient=True, disable=not errors.is_terminal) as bars:

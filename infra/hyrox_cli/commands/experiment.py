@@ -8,10 +8,10 @@ import typer
 from hyrox_cli.connect import with_runtime
 from hyrox_cli.errors import CommandError
 from hyrox_cli.terminal.text import plain_console, safe
-from hyrox_coach.domain.experiments import Arm, Experiment, Subject
+from hyrox_coach.experiments.engine import Arm, Experiment, Subject
 
 if TYPE_CHECKING:
-    from hyrox_coach.services.runtime import Runtime
+    from hyrox_coach.core.runtime import Runtime
 
 app = typer.Typer(
     help="Try a progression, warm-up or model on some athletes.", no_args_is_help=True
@@ -34,7 +34,7 @@ def start(
     days: Annotated[int, typer.Option(min=1, max=730, help="It ends by itself after this.")] = 56,
 ) -> None:
     """Start an experiment, such as: start steps progression linear=0.5 autoregulated=0.5"""
-    from hyrox_coach.store.experiments import start_experiment
+    from hyrox_coach.experiments.store import start_experiment
 
     async def work(runtime: "Runtime") -> Experiment:
         now = runtime.now()
@@ -48,7 +48,7 @@ def start(
 @app.command()
 def stop(name: str) -> None:
     """Give every athlete the default again. The results so far are kept."""
-    from hyrox_coach.store.experiments import stop_experiment
+    from hyrox_coach.experiments.store import stop_experiment
 
     if not with_runtime(lambda it: stop_experiment(it.worker_db.as_service(), name, it.now())):
         raise CommandError(f"No experiment named {name} is running.")
@@ -58,7 +58,7 @@ def stop(name: str) -> None:
 @app.command("list")
 def list_experiments() -> None:
     """Show each experiment's arms and dates."""
-    from hyrox_coach.store.experiments import all_experiments
+    from hyrox_coach.experiments.store import all_experiments
 
     experiments = with_runtime(lambda runtime: all_experiments(runtime.worker_db.as_service()))
     for each in experiments:

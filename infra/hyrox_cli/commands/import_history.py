@@ -12,14 +12,14 @@ import typer
 
 from hyrox_cli.errors import CommandError
 from hyrox_cli.terminal.text import plain_console, safe
-from hyrox_coach.domain.text import counted
-from hyrox_coach.errors import Invalid
+from hyrox_coach.core.errors import Invalid
+from hyrox_coach.core.text import counted
 
 if TYPE_CHECKING:
-    from hyrox_coach.importers.records import Options, Remark
-    from hyrox_coach.services.athlete import Athlete
-    from hyrox_coach.services.imports import ImportResult, PastImport, ReadFile
-    from hyrox_coach.services.runtime import Runtime
+    from hyrox_coach.core.caller import Caller
+    from hyrox_coach.core.runtime import Runtime
+    from hyrox_coach.imports.engine.records import Options, Remark
+    from hyrox_coach.imports.service.importing import ImportResult, PastImport, ReadFile
 
 Weight = StrEnum("Weight", ["kg", "lb"])
 Distance = StrEnum("Distance", ["km", "mi"])
@@ -50,9 +50,9 @@ def import_history(
 ) -> None:
     """Import training history from Strong, Hevy, Garmin, Strava, Apple Health and others."""
     from hyrox_cli.connect import with_runtime
-    from hyrox_coach.importers.records import Options
-    from hyrox_coach.services import imports
-    from hyrox_coach.services.athlete import Athlete
+    from hyrox_coach.core.caller import Caller
+    from hyrox_coach.imports.engine.records import Options
+    from hyrox_coach.imports.service import importing
 
     if sum(map(bool, (files, show, undo))) != 1:
         raise CommandError("Name the files to import, or use either --list or --undo.")
@@ -66,27 +66,27 @@ def import_history(
     athlete_id = _athlete_id(email)
 
     async def work(runtime: "Runtime") -> None:
-        athlete = Athlete.signed_in(athlete_id, runtime)
+        caller = Caller.signed_in(athlete_id, runtime)
         if undo:
-            await imports.undo_import(athlete, undo)
+            await importing.undo_import(caller, undo)
             _tell({"undone": undo} if as_json else "The import is undone.")
-        for past in await imports.past_imports(athlete, 1000) if show else ():
+        for past in await importing.past_imports(caller, 1000) if show else ():
             _tell(vars(past) if as_json else _listed(past))
-        await _import_all(athlete, files or [], options, dry_run=dry_run, as_json=as_json)
+        await _import_all(caller, files or [], options, dry_run=dry_run, as_json=as_json)
 
     with_runtime(work)
 
 
 async def _import_all(
-    athlete: "Athlete", files: list[Path], options: "Options", *, dry_run: bool, as_json: bool
+    caller: "Caller", files: list[Path], options: "Options", *, dry_run: bool, as_json: bool
 ) -> None:
     """Each file is an import of its own, and one that is refused does not stop the others."""
-    from hyrox_coach.services import imports
+    from hyrox_coach.imports.service import importing
 
     problems = []
     for path in files:
         try:
-            file = await _read(athlete, path, options, may_ask=sys.stdin.isatty() and not as_json)
+            file = await _read(caller, path, options, may_ask=sys.stdin.isatty() and not as_json)
         except Invalid as error:
             detail = error.detail
             for option in _CHOICES:
@@ -97,21 +97,21 @@ async def _import_all(
             continue
         with plain_console(stderr=True).status("Comparing with the log" if dry_run else "Saving"):
             if dry_run:
-                result = await imports.preview_import(athlete, file)
+                result = await importing.preview_import(caller, file)
             else:
-                result = await imports.save_import(athlete, file, _name(path))
-                result = await imports.finish_import(athlete, result)
+                result = await importing.save_import(caller, file, _name(path))
+                result = await importing.finish_import(caller, result)
         _tell({"file": _name(path), **vars(result)} if as_json else _report(path, result))
     if problems:
         raise CommandError("\n".join(problems))
 
 
-async def _read(athlete: "Athlete", path: Path, options: "Options", *, may_ask: bool) -> "ReadFile":
+async def _read(caller: "Caller", path: Path, options: "Options", *, may_ask: bool) -> "ReadFile":
     from rich.progress import open as open_with_bar
     from rich.prompt import Prompt
     from rich.text import Text
 
-    from hyrox_coach.services.imports import read_file
+    from hyrox_coach.imports.service.importing import read_file
 
     console = plain_console(stderr=True)
     while True:
@@ -124,7 +124,7 @@ async def _read(athlete: "Athlete", path: Path, options: "Options", *, may_ask: 
                 transient=True,
                 disable=not console.is_terminal,
             ) as stream:
-                return await read_file(athlete, stream, options, any_size=True)
+                return await read_file(caller, stream, options, any_size=True)
         except Invalid as error:
             if not may_ask or error.field not in _CHOICES:
                 raise
@@ -138,7 +138,7 @@ async def _read(athlete: "Athlete", path: Path, options: "Options", *, may_ask: 
 def _athlete_id(email: str | None) -> UUID:
     from hyrox_cli.local.home import Home
     from hyrox_cli.migrate import connect
-    from hyrox_coach.store.imports import ATHLETE_BY_EMAIL
+    from hyrox_coach.imports.store.past_imports import ATHLETE_BY_EMAIL
 
     running = Home().require_running()
     wanted = email or running.demo.email

@@ -17,7 +17,7 @@ def invoke(
 
     from hyrox_cli.connect import with_runtime
     from hyrox_cli.functions import SCHEDULES
-    from hyrox_coach.observability import logger
+    from hyrox_coach.core.observability import logger
 
     runs = {schedule.name: schedule.run_now or schedule.run for schedule in SCHEDULES}
     if (run := runs.get(function.replace("_", "-"))) is None:

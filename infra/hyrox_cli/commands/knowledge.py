@@ -11,14 +11,14 @@ import typer
 from hyrox_cli.connect import with_runtime
 from hyrox_cli.errors import CommandError
 from hyrox_cli.terminal.text import plain_console, safe
-from hyrox_coach.domain.text import counted
-from hyrox_coach.errors import Conflict, Invalid, NotFound
+from hyrox_coach.core.errors import Conflict, Invalid, NotFound
+from hyrox_coach.core.text import counted
 
 if TYPE_CHECKING:
     from rich.progress import Progress as Bars
 
-    from hyrox_coach.ingestion.indexer import Indexed, Progress
-    from hyrox_coach.services.runtime import Runtime
+    from hyrox_coach.core.runtime import Runtime
+    from hyrox_coach.knowledge.ingestion.indexer import Indexed, Progress
 
 Job = tuple[str, Callable[["Progress"], Awaitable["Indexed"]]]
 
@@ -30,7 +30,7 @@ def add(
     paths: Annotated[list[Path], typer.Argument(help="Files, or folders to search for them.")],
 ) -> None:
     """Add or update PDF, DOCX, XLSX, CSV, Markdown, HTML, text and .jsonl files."""
-    from hyrox_coach.services.knowledge import Library
+    from hyrox_coach.knowledge.service.library import Library
 
     files = _files(paths)
 
@@ -50,7 +50,7 @@ def list_documents(
     from rich.table import Column, Table
     from rich.text import Text
 
-    from hyrox_coach.services.knowledge import Library
+    from hyrox_coach.knowledge.service.library import Library
 
     documents = with_runtime(lambda runtime: Library(runtime).documents())
     if as_json:
@@ -75,7 +75,7 @@ def remove(
     names: Annotated[list[str], typer.Argument(help="Names or paths, or a row's source_document.")],
 ) -> None:
     """Remove documents. A starter document stays away until `reindex --restore-starter`."""
-    from hyrox_coach.services.knowledge import Library
+    from hyrox_coach.knowledge.service.library import Library
 
     async def work(runtime: "Runtime") -> None:
         problems = []
@@ -97,7 +97,7 @@ def reindex(
     ] = False,
 ) -> None:
     """Split every document anew and embed what changed, as after a change of embedder."""
-    from hyrox_coach.services.knowledge import Library, load_starter_knowledge
+    from hyrox_coach.knowledge.service.library import Library, load_starter_knowledge
 
     async def work(runtime: "Runtime") -> None:
         with _bars() as bars:
@@ -119,8 +119,8 @@ def reindex(
 
 
 def _files(paths: Sequence[Path]) -> list[Path]:
-    from hyrox_coach.ingestion.files import SUFFIXES
-    from hyrox_coach.services.knowledge import files_under
+    from hyrox_coach.knowledge.ingestion.files import SUFFIXES
+    from hyrox_coach.knowledge.service.library import files_under
 
     files = []
     for path in paths:

@@ -19,9 +19,9 @@ from hyrox_cli.connect import with_runtime
 from hyrox_cli.errors import CommandError
 
 if TYPE_CHECKING:
-    from hyrox_coach.providers.fine_tuning import Tuner, TuningJob
-    from hyrox_coach.store.training_exports import ExportRecord
-    from hyrox_coach.training_data.spool import DataFile
+    from hyrox_coach.tuning.dataset.spool import DataFile
+    from hyrox_coach.tuning.providers.fine_tuning import Tuner, TuningJob
+    from hyrox_coach.tuning.store.exports import ExportRecord
 
 app = typer.Typer(
     help="Fine-tune on Fireworks. Only `launch` and `deploy` start anything that is billed.",
@@ -34,13 +34,13 @@ Anyway = Annotated[bool, typer.Option("--anyway", help="Even if athletes in it h
 
 
 def _export(export_id: str | None) -> "ExportRecord":
-    from hyrox_coach.training_data.tuning import find_export
+    from hyrox_coach.tuning.service.fine_tuning import find_export
 
     return with_runtime(lambda runtime: find_export(runtime.worker_db.as_service(), export_id))
 
 
 def _check_consent(export: "ExportRecord", *, go_on: bool) -> None:
-    from hyrox_coach.training_data.tuning import consent_warning
+    from hyrox_coach.tuning.service.fine_tuning import consent_warning
 
     if warning := consent_warning(export):
         print(f"Warning: {warning}", file=sys.stderr)
@@ -52,7 +52,7 @@ def _check_consent(export: "ExportRecord", *, go_on: bool) -> None:
 
 def _upload(export: "ExportRecord", files: "list[DataFile]", tuner: "Tuner | None") -> None:
     """With no tuner, it only checks the files."""
-    from hyrox_coach.training_data.tuning import dataset_id, verified_copy
+    from hyrox_coach.tuning.service.fine_tuning import dataset_id, verified_copy
 
     for file in files:
         dataset = dataset_id(export, file)
@@ -69,9 +69,9 @@ def _upload(export: "ExportRecord", files: "list[DataFile]", tuner: "Tuner | Non
 @app.command()
 def exports() -> None:
     """List the training exports, and warn of any whose athletes have withdrawn."""
-    from hyrox_coach.store.training_exports import completed_exports
-    from hyrox_coach.training_data.export import examples_in
-    from hyrox_coach.training_data.tuning import consent_warning
+    from hyrox_coach.tuning.service.export import examples_in
+    from hyrox_coach.tuning.service.fine_tuning import consent_warning
+    from hyrox_coach.tuning.store.exports import completed_exports
 
     listed = with_runtime(lambda runtime: completed_exports(runtime.worker_db.as_service()))
     for export in listed:
@@ -91,8 +91,8 @@ def upload(
     anyway: Anyway = False,
 ) -> None:
     """Check an export's files, and upload them as datasets."""
-    from hyrox_coach.providers.fine_tuning import Tuner
-    from hyrox_coach.training_data.tuning import files_for
+    from hyrox_coach.tuning.providers.fine_tuning import Tuner
+    from hyrox_coach.tuning.service.fine_tuning import files_for
 
     record = _export(export)
     _check_consent(record, go_on=anyway or dry_run)
@@ -116,9 +116,9 @@ def launch(
     anyway: Anyway = False,
 ) -> None:
     """Start a LoRA job, uploading first if need be. Billed, and never started twice."""
-    from hyrox_coach.providers.fine_tuning import Recipe, Tuner
-    from hyrox_coach.providers.fireworks_account import checked_id
-    from hyrox_coach.training_data.tuning import dataset_id, files_for, job_id
+    from hyrox_coach.tuning.providers.fine_tuning import Recipe, Tuner
+    from hyrox_coach.tuning.providers.fireworks_account import checked_id
+    from hyrox_coach.tuning.service.fine_tuning import dataset_id, files_for, job_id
 
     if not 0 < learning_rate < 1:
         raise CommandError("--learning-rate must be above 0 and below 1, like 1e-4.")
@@ -156,7 +156,7 @@ def launch(
 
 
 def _job(tuner: "Tuner", name: str) -> "TuningJob":
-    from hyrox_coach.providers.fireworks_account import checked_id, last_part
+    from hyrox_coach.tuning.providers.fireworks_account import checked_id, last_part
 
     if job := tuner.job(checked_id(last_part(name))):
         return job
@@ -166,9 +166,9 @@ def _job(tuner: "Tuner", name: str) -> "TuningJob":
 @app.command()
 def watch(job: str) -> None:
     """Follow a job to its end. Stopping this leaves the job running."""
-    from hyrox_coach.errors import Unavailable
-    from hyrox_coach.providers.fine_tuning import Tuner
-    from hyrox_coach.providers.fireworks_account import wait_for
+    from hyrox_coach.core.errors import Unavailable
+    from hyrox_coach.tuning.providers.fine_tuning import Tuner
+    from hyrox_coach.tuning.providers.fireworks_account import wait_for
 
     tuner, shown = Tuner(open_account()), ""
 
@@ -195,7 +195,7 @@ def watch(job: str) -> None:
 @app.command()
 def cancel(job: str, dry_run: DryRun = False) -> None:
     """Stop a job."""
-    from hyrox_coach.providers.fine_tuning import Tuner
+    from hyrox_coach.tuning.providers.fine_tuning import Tuner
 
     if dry_run:
         say(f"Would cancel {job}.\n{NOTHING_SENT}")
@@ -213,10 +213,10 @@ def discard(
     dry_run: DryRun = False,
 ) -> None:
     """Delete an export's files, and its datasets on Fireworks."""
-    from hyrox_coach.providers.export_store import store_at
-    from hyrox_coach.providers.fine_tuning import Tuner
-    from hyrox_coach.store.training_exports import forget
-    from hyrox_coach.training_data.tuning import data_files, dataset_id
+    from hyrox_coach.tuning.providers.export_store import store_at
+    from hyrox_coach.tuning.providers.fine_tuning import Tuner
+    from hyrox_coach.tuning.service.fine_tuning import data_files, dataset_id
+    from hyrox_coach.tuning.store.exports import forget
 
     record = _export(export)
     datasets = [] if files_only else [dataset_id(record, file) for file in data_files(record)]

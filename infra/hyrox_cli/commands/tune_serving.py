@@ -15,7 +15,7 @@ from hyrox_cli.commands.tune_shared import (
     say,
 )
 from hyrox_cli.errors import CommandError
-from hyrox_coach.errors import Invalid
+from hyrox_coach.core.errors import Invalid
 
 _READY_WITHIN_S = 3600
 
@@ -28,8 +28,8 @@ def deploy(
     dry_run: DryRun = False,
 ) -> None:
     """Create a deployment that takes adapters. Its GPUs are billed until it is idle for an hour."""
-    from hyrox_coach.providers.fine_tuning_serving import Serving
-    from hyrox_coach.providers.fireworks_account import checked_id, wait_for
+    from hyrox_coach.tuning.providers.fine_tuning_serving import Serving
+    from hyrox_coach.tuning.providers.fireworks_account import checked_id, wait_for
 
     base = full_base_model(base_model)
     described = f"{checked_id(name)}: {base} with adapters, 0 to {max_replicas} replicas."
@@ -46,8 +46,8 @@ def deploy(
 
 def load(deployment: str, adapters: list[str], dry_run: DryRun = False) -> None:
     """Load adapters on a deployment, and print the model id of each."""
-    from hyrox_coach.providers.fine_tuning_serving import Serving
-    from hyrox_coach.providers.fireworks_account import checked_id, wait_for
+    from hyrox_coach.tuning.providers.fine_tuning_serving import Serving
+    from hyrox_coach.tuning.providers.fireworks_account import checked_id, wait_for
 
     checked_id(deployment)
     if dry_run:
@@ -71,8 +71,8 @@ def teardown(
     dry_run: DryRun = False,
 ) -> None:
     """Delete a deployment, which ends its billing. Its adapters stay in the account."""
-    from hyrox_coach.providers.fine_tuning_serving import Serving
-    from hyrox_coach.providers.fireworks_account import checked_id
+    from hyrox_coach.tuning.providers.fine_tuning_serving import Serving
+    from hyrox_coach.tuning.providers.fireworks_account import checked_id
 
     checked_id(deployment)
     if dry_run:
@@ -93,9 +93,9 @@ def teardown(
 
 def status() -> None:
     """List the account's jobs, deployments and loaded adapters."""
-    from hyrox_coach.providers.fine_tuning import Tuner
-    from hyrox_coach.providers.fine_tuning_serving import Serving
-    from hyrox_coach.providers.fireworks_account import last_part
+    from hyrox_coach.tuning.providers.fine_tuning import Tuner
+    from hyrox_coach.tuning.providers.fine_tuning_serving import Serving
+    from hyrox_coach.tuning.providers.fireworks_account import last_part
 
     serving = Serving(account := open_account())
     say("\n".join(map(describe_job, Tuner(account).jobs())) or "No jobs.")

@@ -14,7 +14,7 @@ from botocore.exceptions import BotoCoreError, ClientError
 from hyrox_cli.deployment.configuration import Values
 from hyrox_cli.deployment.layout import WITH_URL
 from hyrox_cli.errors import CommandError
-from hyrox_coach.providers.secrets import parse_secret
+from hyrox_coach.core.providers.secrets import parse_secret
 
 # Holds every value, for the next deployment. No function can read it.
 WHOLE = "deployment"

@@ -18,7 +18,7 @@ from hyrox_cli.deployment.layout import (
 )
 from hyrox_cli.errors import CommandError
 from hyrox_cli.local.hosted import HostedProject, login_url
-from hyrox_coach.settings import Settings, load_settings, variable_name
+from hyrox_coach.core.settings import Settings, load_settings, variable_name
 
 Values = dict[str, str]
 

@@ -15,9 +15,9 @@ from hyrox_cli.http import client, reason
 from hyrox_cli.local.hosted import HostedProject
 from hyrox_cli.migrate import connect
 from hyrox_cli.model_checks import check_models
-from hyrox_coach.domain.experiments import DEFAULT_MODEL
-from hyrox_coach.providers.embedder import OPENAI_SMALL
-from hyrox_coach.settings import load_settings
+from hyrox_coach.core.providers.embedder import OPENAI_SMALL
+from hyrox_coach.core.settings import load_settings
+from hyrox_coach.experiments.engine import DEFAULT_MODEL
 
 REDEPLOY = "Run `hyrox-coach deploy`."
 _SETTLED = ("CREATE_COMPLETE", "UPDATE_COMPLETE")

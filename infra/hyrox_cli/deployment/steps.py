@@ -19,9 +19,9 @@ from hyrox_cli.deployment.sam import Sam
 from hyrox_cli.errors import CommandError
 from hyrox_cli.local.hosted import HostedProject
 from hyrox_cli.migrate import apply_migrations, pending_migrations
-from hyrox_coach.services.knowledge import load_starter_knowledge
-from hyrox_coach.services.runtime import Runtime
-from hyrox_coach.settings import load_settings
+from hyrox_coach.core.runtime import Runtime
+from hyrox_coach.core.settings import load_settings
+from hyrox_coach.knowledge.service.library import load_starter_knowledge
 
 
 @dataclass(frozen=True)

@@ -8,50 +8,52 @@ from contextlib import asynccontextmanager
 
 from hyrox_cli.evaluation.cases import Case
 from hyrox_cli.evaluation.checks import Attempt, Call
-from hyrox_coach.coach.answer import Answer
-from hyrox_coach.coach.respond import respond
-from hyrox_coach.coach.turn import Turn
-from hyrox_coach.domain.vocabulary import GROUNDED
-from hyrox_coach.errors import Unavailable
-from hyrox_coach.prompting.prompt import Message
-from hyrox_coach.services.athlete import Athlete
-from hyrox_coach.services.profiles import change_profile
-from hyrox_coach.services.readiness import assess_readiness
-from hyrox_coach.services.runtime import Runtime
-from hyrox_coach.store import chats
-from hyrox_coach.store.training_evaluations import add_stand_in, remove_stand_in
+from hyrox_coach.athletes.service.profiles import change_profile
+from hyrox_coach.chat.answer import Answer
+from hyrox_coach.chat.engine import Question
+from hyrox_coach.chat.prompting.prompt import Message
+from hyrox_coach.chat.respond import respond
+from hyrox_coach.chat.store import chats
+from hyrox_coach.chat.turn import Turn
+from hyrox_coach.core.caller import Caller
+from hyrox_coach.core.errors import Unavailable
+from hyrox_coach.core.runtime import Runtime
+from hyrox_coach.core.vocabulary import GROUNDED
+from hyrox_coach.knowledge.retrieval.search import searcher_of
+from hyrox_coach.readiness.service.scores import assess_readiness
+from hyrox_coach.tuning.store.evaluations import add_stand_in, remove_stand_in
 
 
 @asynccontextmanager
-async def _stand_in(runtime: Runtime) -> AsyncIterator[Athlete]:
+async def _stand_in(runtime: Runtime) -> AsyncIterator[Caller]:
     sql = runtime.worker_db.as_service()
     user_id = await add_stand_in(sql)
     try:
-        yield Athlete.signed_in(user_id, runtime)
+        yield Caller.signed_in(user_id, runtime)
     finally:
         await remove_stand_in(sql, user_id)
 
 
-async def _begin(athlete: Athlete, case: Case) -> Turn:
+async def _begin(caller: Caller, case: Case) -> Turn:
     """With no experiment to swap the model, and no red-flag screen to answer in its place."""
     # Consent makes the loop keep its prompt. The answer is never saved, so none is exported.
-    await change_profile(athlete, case.profile.model_copy(update={"training_consent": True}))
-    question = chats.Question("evaluation", "question", case.question)
-    start = await chats.begin_turn(athlete.sql, question, case.id, "answer", {})
+    await change_profile(caller, case.profile.model_copy(update={"training_consent": True}))
+    question = Question("evaluation", "question", case.question)
+    start = await chats.begin_turn(caller.sql, question, case.id, "answer", {})
     turn = Turn(
-        athlete, question.chat_id, question.id, question.text, Answer("answer"), start.profile
+        caller, question.chat_id, question.id, question.text, Answer("answer"), start.profile
     )
-    turn.readiness = await assess_readiness(athlete, turn.profile, turn.today)
+    turn.readiness = await assess_readiness(caller, turn.profile, turn.today)
     return turn
 
 
 async def attempt_case(runtime: Runtime, case: Case) -> Attempt:
-    async with _stand_in(runtime) as athlete:
-        turn, started = await _begin(athlete, case), time.monotonic()
+    async with _stand_in(runtime) as caller:
+        turn, started = await _begin(caller, case), time.monotonic()
         error = None
         try:
             async with asyncio.timeout(runtime.settings.turn_timeout_s):
-                embedding = asyncio.create_task(runtime.searcher.embed_query(case.question))
+                embedding = asyncio.create_task(searcher_of(runtime).embed_query(case.question))
                 await respond(turn, embedding)
         except TimeoutError:
             error = "The answer took too long (HYROX_TURN_TIMEOUT_S)."

@@ -8,8 +8,8 @@ from typing import Annotated, Any, Self
 from pydantic import AfterValidator, BaseModel, ConfigDict, ValidationError, model_validator
 
 from hyrox_cli.errors import CommandError
-from hyrox_coach.coach.tools.registry import TOOLS, find_tool
-from hyrox_coach.services.profiles import ProfileChange
+from hyrox_coach.athletes.service.profiles import ProfileChange
+from hyrox_coach.chat.toolbox import TOOLS, find_tool
 
 OWN_CASES = Path(__file__).parent / "cases"
 

@@ -8,8 +8,8 @@ from typing import Any
 
 from hyrox_cli.evaluation.cases import Case
 from hyrox_cli.evaluation.figures import figures_in
-from hyrox_coach.coach.tools.registry import TOOLS, find_tool
-from hyrox_coach.prompting.citations import cited_numbers, without_markers
+from hyrox_coach.chat.toolbox import TOOLS, find_tool
+from hyrox_coach.language.citations import cited_numbers, without_markers
 
 _WRITING_TOOLS = frozenset(tool.name for tool in TOOLS if tool.undo)
 _DENIAL = re.compile(r"\b(?:not|no|never|avoid|stop|without|cannot)\b|n't\b", re.IGNORECASE)

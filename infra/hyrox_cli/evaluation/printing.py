@@ -7,7 +7,7 @@ from rich.table import Table
 
 from hyrox_cli.evaluation.scoring import Comparison, Score, Scorecard
 from hyrox_cli.terminal.text import one_line, plain_console, safe
-from hyrox_coach.domain.text import shorten
+from hyrox_coach.core.text import shorten
 
 _ANSWER_CHARS = 300
 _SIGNIFICANT = 0.05

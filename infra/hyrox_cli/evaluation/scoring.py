@@ -9,7 +9,7 @@ from hyrox_cli.errors import CommandError
 from hyrox_cli.evaluation.asking import attempt_case
 from hyrox_cli.evaluation.cases import Case
 from hyrox_cli.evaluation.checks import Failure, judge
-from hyrox_coach.services.runtime import Runtime
+from hyrox_coach.core.runtime import Runtime
 
 # A model that gives this many cases no answer, and has answered none, is taken to be out of reach.
 _GIVE_UP_AFTER = 3

@@ -10,7 +10,7 @@ from pathlib import Path
 from hyrox_cli.local.home import Home
 from hyrox_cli.local.programs import Command, install_once, node, npm_ci
 from hyrox_cli.local.progress import Progress
-from hyrox_coach.domain.text import shorten
+from hyrox_coach.core.text import shorten
 
 _PACKAGE_FILES = ("package.json", "package-lock.json")
 _BUILD_FILES = ("index.html", "service-worker.js", "tsconfig.json", "vite.config.js")

@@ -6,16 +6,16 @@ from math import exp
 from random import Random
 from uuid import UUID, uuid5
 
-from hyrox_coach.domain.progress.start import place_start
-from hyrox_coach.domain.readiness.records import CheckIn
-from hyrox_coach.domain.vocabulary import WorkoutType
-from hyrox_coach.domain.workouts import Workout, WorkoutSet
-from hyrox_coach.services.athlete import Athlete
-from hyrox_coach.services.workouts_input import SetResult
-from hyrox_coach.store.checkins import list_checkins, save_checkins
-from hyrox_coach.store.profiles import load_profile
-from hyrox_coach.store.workouts import workouts_between
-from hyrox_coach.store.workouts_writes import insert_new_workouts
+from hyrox_coach.athletes.store.profiles import load_profile
+from hyrox_coach.core.caller import Caller
+from hyrox_coach.core.vocabulary import WorkoutType
+from hyrox_coach.readiness.engine.records import CheckIn
+from hyrox_coach.readiness.store import list_checkins, save_checkins
+from hyrox_coach.workouts.engine.start import place_start
+from hyrox_coach.workouts.engine.workout import Workout, WorkoutSet
+from hyrox_coach.workouts.service.inputs import SetResult
+from hyrox_coach.workouts.store.reads import workouts_between
+from hyrox_coach.workouts.store.writes import insert_new_workouts
 
 DAYS = 12 * 7
 _MISSED_SHARE = 0.06
@@ -24,17 +24,15 @@ _LOWER = (("Back squat", 5, 70, 40), ("Romanian deadlift", 8, 60, 35), ("Bench p
 _UPPER = (("Deadlift", 5, 90, 50), ("Overhead press", 6, 32.5, 17.5), ("Barbell row", 8, 45, 25))
 
 
-async def seed_history(athlete: Athlete) -> None:
+async def seed_history(caller: Caller) -> None:
     """Adds the days since the last start. Whatever the user logged, changed or deleted stays so."""
-    async with athlete.transaction() as athlete:
-        profile, now = await load_profile(athlete.sql), athlete.runtime.now()
+    async with caller.transaction() as caller:
+        profile, now = await load_profile(caller.sql), caller.runtime.now()
         today = profile.local_date(now)
-        logged = await workouts_between(athlete.sql, date.min, today)
-        ours = [w.local_date for w in logged if w.id == _workout_id(athlete.id, w.local_date)]
+        logged = await workouts_between(caller.sql, date.min, today)
+        ours = [w.local_date for w in logged if w.id == _workout_id(caller.id, w.local_date)]
         first = today - timedelta(days=DAYS)
-        checked_in = {
-            each.date for each in await list_checkins(athlete.sql, first, today, DAYS + 1)
-        }
+        checked_in = {each.date for each in await list_checkins(caller.sql, first, today, DAYS + 1)}
         # Each start ends on that day's check-in, so the latest one shows how far it got.
         since = max(checked_in, default=first) if ours else first
         began = min(ours, default=first)
@@ -46,9 +44,9 @@ async def seed_history(athlete: Athlete) -> None:
                 checkins.append(_check_in(day, began))
             if day < today and day not in taken and (workout := _Day(day, began).workout()):
                 start = place_start(workout.started_at, profile.timezone, now, None)
-                workouts.append(replace(workout, id=_workout_id(athlete.id, day), started_at=start))
-        await insert_new_workouts(athlete.sql, workouts)
-        await save_checkins(athlete.sql, checkins)
+                workouts.append(replace(workout, id=_workout_id(caller.id, day), started_at=start))
+        await insert_new_workouts(caller.sql, workouts)
+        await save_checkins(caller.sql, checkins)
 
 
 def _workout_id(athlete_id: UUID, day: date) -> UUID:

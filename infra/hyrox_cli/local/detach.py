@@ -11,7 +11,7 @@ from hyrox_cli.errors import CommandError
 from hyrox_cli.local.home import AlreadyRunning, Home
 from hyrox_cli.local.processes import log_tail, private_opener
 from hyrox_cli.local.progress import Progress
-from hyrox_coach.errors import CoachError
+from hyrox_coach.core.errors import CoachError
 
 
 def start_detached(

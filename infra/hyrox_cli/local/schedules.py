@@ -4,9 +4,10 @@ import asyncio
 from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 
-from hyrox_coach.observability import log_failure
-from hyrox_coach.services.jobs import JobKind, Worker
-from hyrox_coach.services.runtime import Runtime
+from hyrox_coach.core.jobs.service import JobKind, Worker
+from hyrox_coach.core.observability import log_failure
+from hyrox_coach.core.runtime import Runtime
+from hyrox_coach.knowledge.service.ingest import sweep
 from hyrox_functions.ingest import worker as ingest
 from hyrox_functions.summarize import runs as summarize
 
@@ -42,9 +43,9 @@ async def run_jobs(runtime: Runtime, kinds: Sequence[JobKind]) -> None:
             task = tasks.create_task(_logged(job.kind, worker.run(job)))
             task.add_done_callback(lambda _: places.release())
 
-    await _logged("sweep", ingest.sweep(runtime))
+    await _logged("sweep", sweep(runtime))
     async with asyncio.TaskGroup() as tasks:
-        tasks.create_task(repeat("sweep", SWEEP_S, partial(ingest.sweep, runtime)))
+        tasks.create_task(repeat("sweep", SWEEP_S, partial(sweep, runtime)))
         await repeat("jobs", POLL_S, partial(start_due, tasks))
 
 

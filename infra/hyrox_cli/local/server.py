@@ -22,10 +22,10 @@ from hyrox_cli.local.progress import Progress
 from hyrox_cli.local.proxy import SupabaseProxy
 from hyrox_cli.local.schedules import JOB_KINDS, repeat, run_jobs
 from hyrox_cli.same_embedder import require_same_embedder
-from hyrox_coach.observability import logger
-from hyrox_coach.services.knowledge import load_starter_knowledge
-from hyrox_coach.services.runtime import Runtime
-from hyrox_coach.settings import Settings
+from hyrox_coach.core.observability import logger
+from hyrox_coach.core.runtime import Runtime
+from hyrox_coach.core.settings import Settings
+from hyrox_coach.knowledge.service.library import load_starter_knowledge
 
 
 class _Server(uvicorn.Server):

@@ -25,7 +25,7 @@ from hyrox_cli.local.programs import NO_TELEMETRY
 from hyrox_cli.local.progress import Progress
 from hyrox_cli.local.supabase import start_supabase
 from hyrox_cli.local.supervisor import supervise
-from hyrox_coach.settings import Settings, load_settings, required
+from hyrox_coach.core.settings import Settings, load_settings, required
 
 _STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 

@@ -49,7 +49,7 @@ class Supervisor:
         self.home.write("processes", records)
 
     def _watch(self) -> None:
-        from hyrox_coach.observability import log_failure, logger
+        from hyrox_coach.core.observability import log_failure, logger
 
         pause_s = _CHECK_EVERY_S
         while not self._stopping.wait(pause_s):

@@ -10,12 +10,12 @@ from uuid import UUID
 
 from hyrox_cli.report.inference import Comparison, compare
 from hyrox_coach.content.files import read_content
-from hyrox_coach.domain.coach_metrics import Outcome, outcome_of
-from hyrox_coach.domain.experiments import Experiment, Subject
-from hyrox_coach.services.runtime import Runtime
-from hyrox_coach.store import reports
-from hyrox_coach.store.experiments import all_experiments
-from hyrox_coach.store.reports import DailyUse, ModelUse, RetrievalBalance
+from hyrox_coach.core.runtime import Runtime
+from hyrox_coach.experiments.engine import Experiment, Subject
+from hyrox_coach.experiments.store import all_experiments
+from hyrox_coach.tuning.engine.coach_metrics import Outcome, outcome_of
+from hyrox_coach.tuning.store import reports
+from hyrox_coach.tuning.store.reports import DailyUse, ModelUse, RetrievalBalance
 
 OnProgress = Callable[[int, int], None]
 

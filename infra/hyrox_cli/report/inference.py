@@ -7,7 +7,7 @@ from statistics import fmean, variance
 
 from scipy import stats
 
-from hyrox_coach.domain.experiments import Arm
+from hyrox_coach.experiments.engine import Arm
 
 MIN_ATHLETES = 10
 # Looks before the planned end must be very sure, which leaves most of a 5% error for the last.

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from hyrox_cli.report.figures import ExperimentResult, Report
 from hyrox_cli.report.inference import MIN_ATHLETES, Estimate
-from hyrox_coach.domain.text import counted
+from hyrox_coach.core.text import counted
 
 COACH, RETRIEVAL, LATENCY = "Coach metrics", "Retrieval balance", "Latency"
 

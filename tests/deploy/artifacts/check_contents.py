@@ -14,14 +14,20 @@ each_function = pytest.mark.parametrize("function", FUNCTIONS, ids=lambda functi
 UNCHECKED_HASH = (1).to_bytes(4, "little")
 # The runtime imports these on demand, for a function that has the key or the setting.
 BY_KEY = {OPENAI_KEY: {"openai", "tiktoken"}, STORAGE_KEY: {"supabase"}}
-CHOSEN_AT_RUN_TIME = ("hyrox_coach.providers.embed_", "hyrox_coach.providers.rerank_local")
-CHOSEN_AT_RUN_TIME += ("hyrox_coach.providers.storage", "hyrox_coach.providers.chat_model")
+CHOSEN_AT_RUN_TIME = (
+    "hyrox_coach.core.providers.embed_",
+    "hyrox_coach.core.providers.rerank_local",
+)
+CHOSEN_AT_RUN_TIME += (
+    "hyrox_coach.core.providers.storage",
+    "hyrox_coach.core.providers.chat_model",
+)
 # Uploads are parsed by the worker alone, and notes are written only where they can be embedded.
-READERS, NOTES = "hyrox_coach.ingestion.formats", "hyrox_coach.services.private_knowledge"
+READERS, NOTES = "hyrox_coach.knowledge.ingestion.formats", "hyrox_coach.knowledge.service.notes"
 ON_DEMAND = {
     *("babel", "boto3", "charset_normalizer", "docx", "fitdecode", "gpxpy", "icalendar", "lxml"),
     *("markdown_it", "openai", "openpyxl", "pypdf", "supabase", "tiktoken", "yaml"),
-    "hyrox_coach.coach.grounded.registry",
+    "hyrox_coach.chat.offline.registry",
 }
 
 
@@ -95,5 +101,5 @@ def test_a_cold_start_leaves_heavy_libraries_for_the_request_that_needs_them(fun
     )
     chats = function.name == "chat_stream"
     assert loaded & ON_DEMAND == ({"openai"} if chats else set())
-    assert ("hyrox_coach.coach.turn" in loaded) == chats
+    assert ("hyrox_coach.chat.turn" in loaded) == chats
     assert ("fastapi" in loaded) == ("jwt" in loaded) == (function in WITH_URL)

@@ -8,12 +8,12 @@ from uuid import uuid4
 import docx
 import pytest
 
-from hyrox_coach.domain.assessment import QUESTIONS
-from hyrox_coach.domain.race.segments import RUNS
-from hyrox_coach.domain.vocabulary import STATIONS
+from hyrox_coach.core.vocabulary import STATIONS
+from hyrox_coach.knowledge.engine.assessment import QUESTIONS
+from hyrox_coach.races.engine.segments import RUNS
 
 from tests.deploy.artifacts.stage import BUCKET, NUDGE_SECRET, STACK, Stage
-from tests.ingestion.samples import pdf, saved, workbook
+from tests.knowledge.ingestion.samples import pdf, saved, workbook
 from tests.support.api import Reply, chat_body
 from tests.support.loopback import eventually
 from tests.support.scripted_model import Refusal, calls, delta, says

@@ -13,11 +13,11 @@ from hyrox_cli.migrate import connect
 
 from tests.deploy.artifacts.instances import BUILD, Instance, StreamingInstance, sqs_event
 from tests.deploy.outside import OPENAI_KEY, REGION, Providers, local_aws
+from tests.knowledge.uploads.storage_server import SECRET_KEY, StorageServer
 from tests.support.api import claims
 from tests.support.jwks import SigningService
 from tests.support.loopback import serve
 from tests.support.scripted_model import ScriptedModel
-from tests.uploads.storage_server import SECRET_KEY, StorageServer
 
 STACK, BUCKET, NUDGE_SECRET = "staging", "exports", "the-nudge-secret"
 BY_NAME = {function.name: function for function in FUNCTIONS}

@@ -1,0 +1,157 @@
+"""Changing a profile, for the route and the chat tool alike."""
+
+import json
+import re
+from dataclasses import asdict
+from functools import cache
+from typing import Annotated, Any, Self
+from zoneinfo import available_timezones
+
+from pydantic import AfterValidator, ConfigDict, Field, JsonValue, model_validator
+from pydantic.json_schema import SkipJsonSchema
+from pydantic_core import to_jsonable_python
+
+from hyrox_coach.athletes.engine import Profile
+from hyrox_coach.athletes.store import profiles
+from hyrox_coach.core.caller import Caller
+from hyrox_coach.core.errors import Invalid
+from hyrox_coach.core.inputs import Count, Day, FinishTime, Input, Number
+from hyrox_coach.core.units import to_kg
+from hyrox_coach.core.vocabulary import (
+    Division,
+    ExperienceLevel,
+    Gender,
+    RaceCategory,
+    Station,
+    Weekday,
+    WeightUnit,
+)
+
+MAX_INJURIES = 20
+_MAX_PREFERENCES_CHARS = 8000
+_SETS = ("weak_stations", "unavailable_days", "missing_equipment", "plates_kg")
+
+
+@cache
+def _zones() -> dict[str, str]:
+    # Some systems list these two files among the zones.
+    return {name.lower(): name for name in available_timezones() - {"localtime", "Factory"}}
+
+
+def _zone_name(typed: str) -> str:
+    if name := _zones().get(typed.lower()):
+        return name
+    raise ValueError("is not a time zone; use a name like Europe/London")
+
+
+def _equipment_name(typed: str) -> str:
+    return re.sub(r"[\s-]+", "_", typed.lower())
+
+
+Equipment = Annotated[str, Field(min_length=1, max_length=40), AfterValidator(_equipment_name)]
+
+
+class InjuryInput(Input):
+    area: str = Field(min_length=1, max_length=40)
+    """knee, shoulder, back, hip, ankle, ..."""
+    note: str | None = Field(None, max_length=300)
+
+
+class CoachingFacts(Input):
+    """The fields that the athlete can also change by telling the coach."""
+
+    display_name: str | None = Field(None, max_length=80)
+    gender: Gender | None = None
+    race_category: RaceCategory | None = None
+    """The category raced, where it differs from gender"""
+    division: Division | None = None
+    experience_level: ExperienceLevel | None = None
+    date_of_birth: Day | None = None
+    weight_kg: Number | None = Field(None, ge=25, le=300)
+    weight_lb: Number | None = Field(None, ge=56, le=661)
+    height_cm: Number | None = Field(None, ge=90, le=250)
+    timezone: Annotated[str, AfterValidator(_zone_name)] | None = None
+    units: WeightUnit | None = None
+    last_race_time_s: FinishTime | None = None
+    goal_time_s: FinishTime | None = None
+    race_date: Day | None = None
+    weak_stations: list[Station] | None = Field(None, max_length=8)
+    training_days_per_week: Count | None = Field(None, ge=1, le=7)
+    unavailable_days: list[Weekday] | None = Field(None, max_length=7)
+    missing_equipment: list[Equipment] | None = Field(None, max_length=40)
+    """sled, skierg, rower, barbell, ..."""
+    injuries: list[InjuryInput] | None = Field(None, max_length=MAX_INJURIES)
+
+    @model_validator(mode="after")
+    def _one_weight(self) -> Self:
+        in_kg, in_lb = self.weight_kg, self.weight_lb
+        if in_kg and in_lb and abs(to_kg(in_lb, "lb") - in_kg) > 0.01:
+            raise ValueError("weight_kg and weight_lb disagree; send one of them")
+        return self
+
+
+class ProfileChange(CoachingFacts):
+    """Fields left out stay as they are, and null resets one. `preferences` merges key by key."""
+
+    model_config = ConfigDict(
+        json_schema_extra={
+            "examples": [{"division": "pro", "gender": "female", "goal_time_s": "1:15:00"}]
+        }
+    )
+
+    bar_kg: Number | None = Field(None, ge=0, le=50)
+    plates_kg: list[Annotated[Number, Field(ge=0.1, le=50)]] | None = Field(None, max_length=20)
+    preferences: dict[str, JsonValue] | None = None
+    cycle_tracking: bool | None = None
+    training_consent: bool | None = None
+    hold: SkipJsonSchema[JsonValue] = Field(None, exclude=True)
+    """Ignored, so that a profile can be sent back as it was read."""
+
+
+def profile_values(profile: Profile) -> dict[str, Any]:
+    values: dict[str, Any] = to_jsonable_python(asdict(profile))
+    return values
+
+
+def weight_columns(weight_kg: float | None, weight_lb: float | None) -> dict[str, Any]:
+    unit: WeightUnit = "kg" if weight_kg else "lb"
+    entered = weight_kg or weight_lb
+    return {
+        "weight_kg": entered and to_kg(entered, unit),
+        "weight_entered": entered,
+        "weight_entered_unit": entered and unit,
+    }
+
+
+def _merged_preferences(current: Profile, sent: dict[str, Any]) -> dict[str, Any]:
+    merged = {key: v for key, v in {**current.preferences, **sent}.items() if v is not None}
+    if len(json.dumps(merged)) > _MAX_PREFERENCES_CHARS:
+        raise Invalid(
+            f"preferences: keep them under {_MAX_PREFERENCES_CHARS:,} characters of JSON.",
+            field="preferences",
+        )
+    return merged
+
+
+async def change_profile(caller: Caller, change: CoachingFacts) -> Profile:
+    sent = change.model_dump(include=change.model_fields_set)
+    born = change.date_of_birth
+    if born and born >= caller.runtime.now().date():
+        raise Invalid("date_of_birth: it must be in the past.", field="date_of_birth")
+    if sent.keys() & {"weight_kg", "weight_lb"}:
+        sent |= weight_columns(sent.pop("weight_kg", None), sent.pop("weight_lb", None))
+    defaults = asdict(Profile())
+    columns: dict[str, Any] = {
+        name: defaults.get(name) if value is None else value for name, value in sent.items()
+    }
+    for name in columns.keys() & _SETS:
+        columns[name] = list(dict.fromkeys(columns[name]))
+    async with caller.sql.transaction() as sql:
+        current = await profiles.lock_profile(sql)
+        if sent.get("preferences") is not None:
+            columns["preferences"] = _merged_preferences(current, sent["preferences"])
+        return await profiles.update_profile(sql, columns)
+
+
+async def profile_of(caller: Caller) -> Profile:
+    return await profiles.load_profile(caller.sql)

@@ -1,0 +1,74 @@
+"""Athlete profiles."""
+
+from collections.abc import Mapping
+from dataclasses import fields
+from typing import Any
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
+
+from psycopg.sql import SQL, Identifier, Placeholder
+
+from hyrox_coach.athletes.engine import Injury, Profile, SafetyHold
+from hyrox_coach.core.database import Row, Sql, Statement, jsonb
+
+_JSON_COLUMNS = ("injuries", "preferences")
+
+# An athlete with no profile can still have a hold.
+SELECT_PROFILE: Statement = (
+    "select * from public.athlete_profiles full join public.safety_holds using (user_id)",
+    None,
+)
+
+
+def _known_zone(name: str) -> str:
+    """Postgres also accepts forms such as `utc+2`, which the Data API lets through."""
+    try:
+        ZoneInfo(name)
+    except (ZoneInfoNotFoundError, ValueError, OSError):
+        return "UTC"
+    return name
+
+
+def profile_from(rows: list[Row]) -> Profile:
+    row = rows[0] if rows else {}
+    values: dict[str, Any] = {
+        field.name: tuple(value) if isinstance(value, list) else value
+        for field in fields(Profile)
+        if (value := row.get(field.name)) is not None
+    }
+    injuries = tuple(Injury(item["area"], item.get("note")) for item in values.pop("injuries", ()))
+    zone = _known_zone(values.pop("timezone", "UTC"))
+    hold = SafetyHold(tuple(row["flags"]), row["since"]) if row.get("since") else None
+    return Profile(**values, injuries=injuries, timezone=zone, hold=hold)
+
+
+async def load_profile(sql: Sql) -> Profile:
+    return profile_from(await sql.all(*SELECT_PROFILE))
+
+
+async def lock_profile(sql: Sql) -> Profile:
+    """Load the profile to change it, creating it if need be. Use inside a transaction."""
+    *_, rows = await sql.batch(
+        ("insert into public.athlete_profiles default values on conflict do nothing", None),
+        ("select 1 from public.athlete_profiles for update", None),
+        SELECT_PROFILE,
+    )
+    return profile_from(rows)
+
+
+def _parameter(column: str, value: Any) -> Any:
+    if column in _JSON_COLUMNS:
+        return jsonb(value)
+    return list(value) if isinstance(value, tuple) else value
+
+
+async def update_profile(sql: Sql, changes: Mapping[str, Any]) -> Profile:
+    """Set columns of the profile that `lock_profile` returned."""
+    if not changes:
+        return await load_profile(sql)
+    assignments = SQL(", ").join(
+        SQL("{} = {}").format(Identifier(column), Placeholder(column)) for column in changes
+    )
+    query = SQL("update public.athlete_profiles set {}").format(assignments)
+    parameters = {column: _parameter(column, value) for column, value in changes.items()}
+    _, rows = await sql.batch((query, parameters), SELECT_PROFILE)
+    return profile_from(rows)

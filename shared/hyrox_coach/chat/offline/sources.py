@@ -1,0 +1,41 @@
+"""Says where the last answer came from, when the athlete doubts it."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from hyrox_coach.chat.engine import ChatMessage
+from hyrox_coach.chat.offline.exchanges import earlier_exchanges
+from hyrox_coach.chat.offline.reading.own_records import asks_for_source
+from hyrox_coach.chat.offline.skill import Reply
+from hyrox_coach.chat.turn import Turn
+from hyrox_coach.language.wording import Part
+
+_NO_SOURCE = "My last answer cited no source."
+
+
+async def answer_source(turn: Turn, parts: Sequence[Part]) -> list[Reply]:
+    asking = [part for part in parts if asks_for_source(part)]
+    if not (asking and turn.history) or len(asking) < len(parts):
+        return []
+    answers = (
+        exchange.answer
+        for exchange in await earlier_exchanges(turn)
+        if not any(map(asks_for_source, exchange.asked))
+    )
+    lines = "\n".join(dict.fromkeys(map(_line, _cited(next(answers, None)))))
+    return [Reply(f"That came from:\n\n{lines}" if lines else _NO_SOURCE, asking)]
+
+
+def _cited(answer: ChatMessage | None) -> list[dict[str, Any]]:
+    if answer is None:
+        return []
+    numbers = {str(number) for number in answer.metadata.get("cited", ())}
+    return [part for part in answer.parts if part.get("sourceId") in numbers]
+
+
+def _line(source: dict[str, Any]) -> str:
+    details = source["providerMetadata"]["hyrox"]
+    named = details.get("sources") or ()
+    basis = named if isinstance(named, str) else "; ".join(map(str, named))
+    notes = (basis and f"It rests on: {basis.rstrip('.')}.", details.get("notice"))
+    return " ".join(filter(None, (f"- **{source['title']}**.", *notes)))

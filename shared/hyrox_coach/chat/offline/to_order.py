@@ -1,0 +1,99 @@
+"""One workout from the library, as the athlete asked for it."""
+
+from dataclasses import replace
+from datetime import date
+
+from hyrox_coach.athletes.engine import Profile
+from hyrox_coach.chat.offline.reading.workout_requests import WorkoutWish
+from hyrox_coach.core.caller import Caller
+from hyrox_coach.core.errors import Conflict
+from hyrox_coach.core.vocabulary import STATION_NAMES
+from hyrox_coach.exercises.content import load_catalogue
+from hyrox_coach.plans.engine.sessions import daily
+from hyrox_coach.plans.engine.sessions.kinds import KINDS, SHORTEST_MINUTES, Kind, gentlest
+from hyrox_coach.plans.engine.sessions.library import build_session, minutes_needed
+from hyrox_coach.plans.engine.sessions.model import Session
+from hyrox_coach.plans.engine.sessions.movements import (
+    ERGS,
+    RUN,
+    RUNNING,
+    STATION_WORK,
+    stand_in_for,
+)
+from hyrox_coach.plans.engine.sessions.outfitting import restricted
+from hyrox_coach.plans.engine.sessions.trainee import Trainee
+from hyrox_coach.plans.service.today import recent_workouts
+from hyrox_coach.plans.service.training import load_training
+from hyrox_coach.readiness.engine.result import LOW_SCORE, Readiness
+from hyrox_coach.readiness.service.scores import assess_readiness
+from hyrox_coach.safety.service import refuse_while_on_hold
+
+
+async def make_to_order(
+    caller: Caller, profile: Profile, wish: WorkoutWish, day: date
+) -> tuple[Session, list[str]]:
+    """The workout, and whatever the athlete should know about how it was chosen."""
+    refuse_while_on_hold(profile)
+    is_today = day == profile.local_date(caller.runtime.now())
+    readiness = await assess_readiness(caller, profile, day) if is_today else Readiness(day)
+    if readiness.ill:
+        raise Conflict("You checked in as ill, and illness means rest.", code="ill")
+    training = await load_training(caller, profile, day)
+    trainee = _with_limits(training.trainee, wish, readiness)
+    notes: list[str] = []
+    kind = _asked_kind(wish)
+    if kind is None:
+        log = [each for each in await recent_workouts(caller, day) if each.local_date < day]
+        kind, why = daily.suggest_kind(trainee, day, profile.race_date, log, days_per_week=7)
+        if log:
+            notes.append(why)
+        elif kind not in ("opener", "shakeout"):
+            kind = "compromised" if trainee.rank else "circuit"
+    if wish.easy:
+        kind = gentlest(kind)
+    elif readiness.score < LOW_SCORE and KINDS[kind].is_hard:
+        kind = KINDS[kind].softer
+        notes.append(f"Readiness is {readiness.score}, so I kept it short of hard.")
+    recipe = daily.recipe_for(kind, trainee, day, profile.race_date)
+    minutes = wish.minutes or minutes_needed(trainee, kind) or recipe.minutes
+    longest = max(minutes_needed(trainee, kind) or 0, KINDS[kind].most_minutes + 15 * trainee.rank)
+    fitting = min(max(minutes, SHORTEST_MINUTES), longest)
+    if fitting != minutes:
+        notes.append(f"For you, this workout is worth {SHORTEST_MINUTES} to {longest} minutes.")
+    recipe = replace(recipe, minutes=fitting, focus=wish.stations, half=wish.half)
+    session = build_session(trainee, recipe)
+    notes += [
+        f"{name} stands in for {STATION_NAMES[station]}, "
+        + (
+            "which would load what hurts."
+            if station in trainee.ruled_out
+            else "for want of the equipment."
+        )
+        for station in wish.stations
+        if (name := stand_in_for(trainee, station))
+    ]
+    if KINDS[kind].type == "run" and not training.trainee.can(RUN):
+        notes.append("Running would load your injury, so this is the same work without it.")
+    steps = [step for each in session.blocks if each.part == "main" for step in each.steps]
+    if any(step.pace_s_per_km or step.pace_s_per_500m for step in steps):
+        notes.append(trainee.paces.source)
+    return session, notes
+
+
+def _with_limits(trainee: Trainee, wish: WorkoutWish, readiness: Readiness) -> Trainee:
+    trainee = restricted(trainee, load_catalogue(), readiness.pain, wish.missing)
+    usable = {
+        name: equipment
+        for name, equipment in trainee.usable.items()
+        if wish.only is None or set(equipment) <= set(wish.only)
+    }
+    return replace(trainee, usable=usable).without(RUNNING if wish.no_running else ())
+
+
+def _asked_kind(wish: WorkoutWish) -> Kind | None:
+    on_ergs = bool(wish.stations) and all(STATION_WORK[s].exercise in ERGS for s in wish.stations)
+    if on_ergs and wish.kind in (None, "interval_run"):
+        return "erg_intervals"
+    if wish.stations and wish.kind not in ("technique", "circuit", "compromised"):
+        return "compromised" if wish.kind and KINDS[wish.kind].type == "run" else "stations"
+    return wish.kind or ("circuit" if wish.only is not None or wish.no_running else None)

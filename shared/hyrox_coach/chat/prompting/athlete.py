@@ -1,0 +1,84 @@
+"""The athlete, as the model reads them."""
+
+import json
+from datetime import date
+
+from hyrox_coach.athletes.engine import Profile
+from hyrox_coach.chat.prompting.tokens import count_tokens
+from hyrox_coach.core.durations import format_duration
+from hyrox_coach.core.errors import Invalid
+from hyrox_coach.core.units import format_weight
+from hyrox_coach.core.vocabulary import DIVISION_NAMES, STATION_NAMES
+from hyrox_coach.readiness.engine.advice import describe_readiness
+from hyrox_coach.readiness.engine.result import Readiness
+from hyrox_coach.rules.content import load_rulebook
+from hyrox_coach.rules.engine import describe_loads
+
+_READINESS = "Readiness today"
+
+
+def _quoted(text: object) -> str:
+    """The athlete's own words stay on one line, in quotes, where they cannot pass for ours."""
+    return json.dumps(text, ensure_ascii=False)
+
+
+def _race_loads(profile: Profile) -> str:
+    if not (profile.division and profile.category):
+        return "unknown until the athlete gives a division and category"
+    try:
+        rules = load_rulebook().lookup(profile.division, profile.category)
+    except Invalid as error:
+        return error.detail
+    return describe_loads(rules, profile.units)
+
+
+def _next_race(race_date: date, today: date) -> str:
+    days = (race_date - today).days
+    return f"{race_date}, " + (f"in {days} days" if days >= 0 else f"{-days} days ago")
+
+
+def _age(born: date, today: date) -> int:
+    return today.year - born.year - ((today.month, today.day) < (born.month, born.day))
+
+
+def _facts(profile: Profile, readiness: Readiness | None, today: date) -> dict[str, object]:
+    """Most important first, because the budget drops from the end."""
+    p = profile
+    return {
+        "Division": p.division and DIVISION_NAMES[p.division],
+        "Category": p.category,
+        "Race loads": _race_loads(p),
+        _READINESS: readiness and describe_readiness(readiness).removeprefix(f"{_READINESS}: "),
+        "Level": p.experience_level,
+        "Goal time": p.goal_time_s and format_duration(p.goal_time_s),
+        "Race date": p.race_date and _next_race(p.race_date, today),
+        "Weak stations": ", ".join(STATION_NAMES[station] for station in p.weak_stations),
+        "Training days a week": p.training_days_per_week,
+        "Cannot train on": ", ".join(p.unavailable_days),
+        "Has no": p.missing_equipment and _quoted(", ".join(p.missing_equipment)),
+        "Units": p.units,
+        "Last race": p.last_race_time_s and format_duration(p.last_race_time_s),
+        "Name": p.display_name and _quoted(p.display_name),
+        "Body weight": p.weight_kg and format_weight(p.weight_kg, p.units),
+        "Age": p.date_of_birth and _age(p.date_of_birth, today),
+        "Preferences": p.preferences and _quoted(p.preferences),
+    }
+
+
+def describe_athlete(
+    profile: Profile, readiness: Readiness | None, today: date, max_tokens: int
+) -> str:
+    """A safety hold and injuries are always included, whatever the budget."""
+    lines = [f"The athlete, on {today:%A} {today}:"]
+    if profile.hold:
+        signs = ", ".join(flag.replace("_", " ") for flag in profile.hold.flags)
+        lines.append(f"Safety hold ({signs}): prescribe nothing until they lift it in the app.")
+    for injury in profile.injuries:
+        note = f", {_quoted(injury.note)}" if injury.note else ""
+        lines.append(f"Injury: {_quoted(injury.area)}{note}")
+    left = max_tokens - count_tokens("\n".join(lines))
+    for label, value in _facts(profile, readiness, today).items():
+        if value and (cost := count_tokens(line := f"{label}: {value}") + 1) <= left:
+            lines.append(line)
+            left -= cost
+    return "\n".join(lines)

@@ -1,0 +1,122 @@
+"""Chats: beginning a turn, and reading them back."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from itertools import chain, islice
+from typing import Literal
+
+from hyrox_coach.athletes.engine import Profile
+from hyrox_coach.athletes.store.profiles import SELECT_PROFILE, profile_from
+from hyrox_coach.chat.engine import (
+    Chat,
+    ChatMessage,
+    ChatSummary,
+    PastMessage,
+    Question,
+)
+from hyrox_coach.core.database import Row, Sql, Statement
+from hyrox_coach.memory.store.transcripts import fail_abandoned
+
+# More than the memory budget can hold; the prompt keeps the newest that fit.
+_HISTORY_LIMIT = 40
+# These stand in the prompt even when the summary covers them.
+RECENT_MESSAGES = 6
+
+
+@dataclass(frozen=True)
+class TurnStart:
+    outcome: Literal["new", "existing", "conflict"]
+    answer_id: str
+    profile: Profile
+    summary: str | None
+    history: list[PastMessage]
+    also: dict[str, list[list[Row]]]
+    """The rows of each named group of further statements."""
+
+
+async def begin_turn(
+    sql: Sql,
+    question: Question,
+    title: str,
+    new_answer_id: str,
+    also: Mapping[str, Sequence[Statement]],
+) -> TurnStart:
+    """Save the question, load what answering it needs and run `also`, in one round trip."""
+    parameters = vars(question) | {"title": title, "answer_id": new_answer_id}
+    begin = """
+        select * from private.begin_turn(
+          %(chat_id)s, %(title)s, %(id)s, %(text)s, %(answer_id)s, %(regenerate)s, %(edit)s)
+    """
+    summary = (
+        "select summary, summary_turn from public.conversation_sessions where id = %(chat_id)s"
+    )
+    history = f"""
+        select role, content as text, turn from public.conversation_messages
+        where session_id = %(chat_id)s and not superseded and not withheld and content <> ''
+          and status in ('complete', 'stopped')
+          and turn < (
+            select turn from public.conversation_messages
+            where session_id = %(chat_id)s and id = %(id)s)
+        order by turn desc, role limit {_HISTORY_LIMIT}
+    """
+    _, begun, profile, chat, past, *also_rows = await sql.batch(
+        fail_abandoned(question.chat_id),
+        (begin, parameters),
+        SELECT_PROFILE,
+        (summary, parameters),
+        (history, parameters),
+        *chain.from_iterable(also.values()),
+    )
+    results = iter(also_rows)
+    uncovered = sum(row["turn"] > chat[0]["summary_turn"] for row in past)
+    past = past[: max(uncovered, RECENT_MESSAGES)]
+    return TurnStart(
+        **begun[0],
+        profile=profile_from(profile),
+        summary=chat[0]["summary"],
+        history=[PastMessage(row["role"], row["text"]) for row in reversed(past)],
+        also={name: list(islice(results, len(group))) for name, group in also.items()},
+    )
+
+
+async def list_chats(
+    sql: Sql, limit: int, before: tuple[datetime, str] | None
+) -> list[ChatSummary]:
+    rows = await sql.all(
+        """
+        select id, title, summary, updated_at from public.conversation_sessions
+        where (updated_at, id) < (%s::timestamptz, %s)
+        order by updated_at desc, id desc limit %s
+        """,
+        (*(before or ("infinity", "")), limit),
+    )
+    return [ChatSummary(**row) for row in rows]
+
+
+async def load_chat(sql: Sql, chat_id: str) -> Chat | None:
+    chat = "select id, title, summary, updated_at from public.conversation_sessions where id = %s"
+    messages = """
+        select id, role, parts, status, metadata, version, created_at, f.rating, f.helpful
+        from public.conversation_messages m left join public.message_feedback f
+          on (f.user_id, f.session_id, f.message_id) = (m.user_id, m.session_id, m.id)
+        where m.session_id = %s and not superseded order by turn, role desc
+    """
+    undone = """
+        select id::text from public.coach_actions where session_id = %s and undone_at is not null
+    """
+    _, found, rows, undone_rows = await sql.batch(
+        fail_abandoned(chat_id), *((query, (chat_id,)) for query in (chat, messages, undone))
+    )
+    undone_ids = {row["id"] for row in undone_rows}
+    for row in rows:
+        for part in row["parts"]:
+            if part.get("id") in undone_ids:
+                part["data"]["undone"] = True
+    return Chat(**found[0], messages=[ChatMessage(**row) for row in rows]) if found else None
+
+
+async def chat_exists(sql: Sql, chat_id: str) -> bool:
+    return bool(
+        await sql.all("select 1 from public.conversation_sessions where id = %s", (chat_id,))
+    )

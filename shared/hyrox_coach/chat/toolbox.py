@@ -1,0 +1,43 @@
+"""Every tool, in the order in which the model is shown them."""
+
+from typing import Any
+
+from hyrox_coach.athletes.toolkit import Tool
+from hyrox_coach.athletes.tools import UPDATE_PROFILE
+from hyrox_coach.core.errors import NotFound
+from hyrox_coach.core.vocabulary import Json
+from hyrox_coach.plans.tools import plans, today
+from hyrox_coach.plans.tools.log_workout import LOG_WORKOUT
+from hyrox_coach.plans.tools.workout_plan import GENERATE_WORKOUT_PLAN
+from hyrox_coach.progress import tools as progress
+from hyrox_coach.races.tools import advice as races
+from hyrox_coach.races.tools.results import LOG_RACE_RESULT
+from hyrox_coach.readiness import tools as readiness
+from hyrox_coach.rules.tools import LOOKUP_RULES
+from hyrox_coach.strength import tools as strength
+
+TOOLS: tuple[Tool[Any], ...] = (
+    LOOKUP_RULES,
+    GENERATE_WORKOUT_PLAN,
+    LOG_RACE_RESULT,
+    UPDATE_PROFILE,
+    *readiness.TOOLS,
+    *strength.TOOLS,
+    *progress.TOOLS,
+    LOG_WORKOUT,
+    *today.TOOLS,
+    *races.TOOLS,
+    *plans.TOOLS,
+)
+
+
+def find_tool(name: str) -> Tool[Any]:
+    for tool in TOOLS:
+        if tool.name == name:
+            return tool
+    names = ", ".join(tool.name for tool in TOOLS)
+    raise NotFound(f"There is no tool named {name[:60]!r}. The tools are: {names}.")
+
+
+def tool_schemas() -> list[Json]:
+    return [tool.schema for tool in TOOLS]

@@ -1,0 +1,124 @@
+"""Whether two accounts are of the same workout. In doubt they stay two, so nothing is lost."""
+
+from collections import Counter
+from datetime import time
+
+from hyrox_coach.imports.engine.merging import TYPED, Supply
+from hyrox_coach.workouts.engine.measures import total_distance_m
+from hyrox_coach.workouts.engine.workout import Workout
+
+_HOUR_S = 3600
+# Beyond this, a timer was left running.
+_LONGEST_GYM_S = 4 * _HOUR_S
+_NEAR_S = 10 * 60
+# People type a start from memory, or log a workout when it is over.
+_TYPED_WITHIN_S = 3 * _HOUR_S
+_SPORTS = {"run": "run", "row": "erg", "skierg": "erg", "strength": "strength"}
+_IN_THE_GYM = {"strength", "hybrid", "hyrox_simulation", "technique"}
+_RUN_AND_STATIONS = {"hybrid", "hyrox_simulation", "race"}
+
+
+def mismatch(new: Supply, old: Supply) -> float | None:
+    """None for two workouts. Otherwise, the smaller the likelier."""
+    a, b = new.workout, old.workout
+    if not (a.completed and b.completed) or _different_exercises(new, old):
+        return None
+    if "day" in (new.clock, old.clock):
+        return _HOUR_S * 24 if a.local_date == b.local_date and _same_work(new, old) else None
+    lags = _lags_s(new, old)
+    lag_s = min(lags, key=abs)
+    if new.source == old.source and abs(lag_s) < 60 and a.type == b.type:
+        return abs(lag_s)
+    if _SPORTS.get(a.type) and _SPORTS.get(b.type) not in (None, _SPORTS[a.type]):
+        return None
+    if any(_coincide(new, old, lag) for lag in lags):
+        return abs(lag_s)
+    if old.source == TYPED and a.local_date == b.local_date:
+        undated = b.started_at.time() in (time(12), time())
+        if (undated or abs(lag_s) <= _TYPED_WITHIN_S) and _same_work(new, old):
+            return _HOUR_S + abs(lag_s)
+    return _HOUR_S + abs(lag_s) if _zones_apart(new, old, lag_s) else None
+
+
+def _lags_s(new: Supply, old: Supply) -> list[float]:
+    """A local time was given the zone of the day it was imported, so its wall clock counts too."""
+    a, b = new.workout.started_at, old.workout.started_at
+    lags = [(a - b).total_seconds()]
+    clocks = {new.clock, old.clock}
+    if "local" in clocks and "utc" not in clocks:
+        lags.append((a.replace(tzinfo=None) - b.replace(tzinfo=None)).total_seconds())
+    return lags
+
+
+def _coincide(new: Supply, old: Supply, lag_s: float) -> bool:
+    if _ratio(new.workout.distance_m, old.workout.distance_m) < 0.7:
+        return False
+    new_s, old_s = _span_s(new), _span_s(old)
+    if not (new_s and old_s):
+        new_m, old_m = total_distance_m(new.workout), total_distance_m(old.workout)
+        return abs(lag_s) <= _NEAR_S and _ratio(new_m, old_m) > 0.9
+    shared_s = min(lag_s + new_s, old_s) - max(lag_s, 0)
+    return shared_s > min(new_s, old_s) / 2 and shared_s >= max(new_s, old_s) * 0.3
+
+
+def _span_s(supply: Supply) -> int:
+    """0 if it is unknown."""
+    moving_s, elapsed_s = supply.workout.duration_s or 0, supply.elapsed_s or 0
+    if moving_s > _LONGEST_GYM_S and not supply.workout.distance_m:
+        return 0
+    return elapsed_s if moving_s < elapsed_s <= 2 * moving_s else moving_s
+
+
+def _zones_apart(new: Supply, old: Supply, lag_s: float) -> bool:
+    """One app wrote the local time of a journey, or the profile has no zone, and the other UTC."""
+    a, b = new.workout, old.workout
+    if {new.clock, old.clock} != {"local", "utc"} or abs(lag_s) > 24 * _HOUR_S:
+        return False
+    off_s = abs((lag_s + 900) % 1800 - 900)
+    if a.distance_m and b.distance_m:
+        alike = (
+            _ratio(a.distance_m, b.distance_m) > 0.99 and _ratio(a.duration_s, b.duration_s) > 0.9
+        )
+        return alike and off_s <= (90 if "concept2" in (new.source, old.source) else 5)
+    both_timed = bool(a.duration_s and b.duration_s) and a.type == b.type
+    # Hevy writes whole minutes.
+    slack_s = 60 if "hevy" in (new.source, old.source) else 5
+    return (
+        both_timed
+        and off_s <= slack_s
+        and abs((a.duration_s or 0) - (b.duration_s or 0)) <= slack_s
+    )
+
+
+def _same_work(new: Supply, old: Supply) -> bool:
+    """For workouts of one day whose times cannot be compared."""
+    a, b = new.workout, old.workout
+    lifted = [Counter((s.exercise_key, s.reps) for s in each.sets if s.reps) for each in (a, b)]
+    if all(lifted) and "fit" not in (new.source, old.source):
+        return (lifted[0] & lifted[1]).total() >= 0.6 * min(each.total() for each in lifted)
+    kinds = {a.type, b.type}
+    if len(kinds) > 1 and not (kinds <= _IN_THE_GYM or kinds <= _RUN_AND_STATIONS):
+        return False
+    if kinds <= _IN_THE_GYM and (any(lifted) or not (a.duration_s and b.duration_s)):
+        return True
+    a_m, b_m = total_distance_m(a), total_distance_m(b)
+    if a_m and b_m:
+        return _ratio(a_m, b_m) > 0.95 and _ratio(_seconds(a), _seconds(b)) > 0.85
+    # "Other" and "recovery" stand for many sports, so a like duration alone proves nothing.
+    alike = a.type not in ("other", "recovery") or a.title == b.title
+    return alike and bool(_seconds(a) and _seconds(b)) and _ratio(_seconds(a), _seconds(b)) > 0.85
+
+
+def _different_exercises(new: Supply, old: Supply) -> bool:
+    """A watch's exercises are guesses, and differ from everything."""
+    keys = [{each.exercise_key for each in supply.workout.sets} for supply in (new, old)]
+    return all(keys) and not keys[0] & keys[1] and "fit" not in (new.source, old.source)
+
+
+def _seconds(workout: Workout) -> float:
+    return workout.duration_s or sum(each.duration_s or 0 for each in workout.sets)
+
+
+def _ratio(a: float | None, b: float | None) -> float:
+    """The smaller over the larger. What is unknown disagrees with nothing."""
+    return min(a, b) / max(a, b) if a and b else 1.0

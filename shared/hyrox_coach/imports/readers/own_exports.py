@@ -1,0 +1,219 @@
+"""Our own workout CSV and account export."""
+
+import json
+import zipfile
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from datetime import timedelta, timezone
+from typing import Any, TypeVar
+from uuid import UUID
+
+from pydantic import TypeAdapter, ValidationError
+
+from hyrox_coach.core.files.errors import Unreadable
+from hyrox_coach.core.text import storable
+from hyrox_coach.imports.engine.records import WHOLE_FILE, BadRow, FileWorkout, OwnRow, Reading
+from hyrox_coach.imports.readers.own_columns import (
+    NEEDS_TEXT_MARK,
+    SET_NUMBERS,
+    SHARED_NAMES,
+    TEXT_MARK,
+    WORKOUT_NUMBERS,
+)
+from hyrox_coach.imports.readers.set_logs import MOST_SETS_IN_A_WORKOUT
+from hyrox_coach.imports.readers.sets import make_set
+from hyrox_coach.imports.readers.sheet import Cells, Sheet
+from hyrox_coach.readiness.engine.records import SleepRecord
+from hyrox_coach.workouts.engine.workout import Workout, WorkoutSet
+
+T = TypeVar("T")
+
+SOURCE = "hyrox_coach"
+
+_WORKOUT, _SET, _NIGHT = TypeAdapter(Workout), TypeAdapter(WorkoutSet), TypeAdapter(SleepRecord)
+_NO = ("false", "falsch", "faux", "falso", "onwaar", "0", "no")
+_SET_KEYWORDS = ("set_type", "weight_entered_unit")
+_READ_TABLES = ("workout_logs", "workout_sets", "sleep_records", "checkins", "race_results")
+_LONGEST_PRESCRIPTION = 150_000
+
+
+def read_workout_csv(sheet: Sheet, source: str) -> None:
+    workouts: dict[str, tuple[int, dict[str, Any]]] = {}
+    sets: defaultdict[str, list[WorkoutSet]] = defaultdict(list)
+
+    def read(cells: Cells) -> None:
+        start, key = cells.moment().at, cells.text("id") or cells.text("date")
+        values: dict[str, Any] = {name: cells.number(name) for name in WORKOUT_NUMBERS}
+        values |= {name: _text(cells, name) for name in ("title", "notes", "message_id")}
+        values |= {
+            "type": cells.text("type").lower(),
+            "id": cells.text("id") or UUID(int=0),
+            "started_at": start,
+            "local_date": cells.moment("local_date").at.date()
+            if cells.text("local_date")
+            else start.date(),
+            "completed": cells.text("completed").lower() not in _NO,
+            "prescribed": _object(cells.text("prescribed")) if cells.text("prescribed") else None,
+        }
+        if cells.text("exercise"):
+            done: dict[str, Any] = {name: cells.number(name) for name in SET_NUMBERS}
+            done |= {name: cells.number(f"set_{name}") for name in SHARED_NAMES}
+            done |= {name: cells.text(name).lower() or None for name in _SET_KEYWORDS}
+            done |= {"exercise": _text(cells, "exercise"), "notes": _text(cells, "set_notes")}
+            sets[key].append(_set(done))
+        # A workout's totals stand on one of its rows, which need not be the first after sorting.
+        known = workouts.setdefault(key, (cells.row, {}))[1]
+        known |= {name: v for name, v in values.items() if known.get(name) is None}
+
+    sheet.each_row(read)
+    for key, (row, values) in workouts.items():
+        _add_workout(sheet.reading, row, values, sets[key])
+
+
+def account_manifest(archive: zipfile.ZipFile) -> tuple[str, dict[str, Any]] | None:
+    """The folder and the manifest of an account export, which may have been zipped anew."""
+    for member in archive.infolist():
+        if member.filename.split("/")[-1] == "manifest.json" and member.file_size < 2**22:
+            try:
+                manifest = _object(archive.read(member))
+            except BadRow:
+                continue
+            if manifest.get("format") == "hyrox-coach-export":
+                return member.filename.removesuffix("manifest.json"), manifest
+    return None
+
+
+def read_account(
+    archive: zipfile.ZipFile, folder: str, manifest: Mapping[str, Any], reading: Reading
+) -> None:
+    counts = manifest.get("tables")
+    if manifest.get("version") != 1 or not isinstance(counts, dict):
+        raise Unreadable("This account export was made by another version, and cannot be read.")
+    reading.found(SOURCE)
+
+    def rows(table: str) -> Iterator[tuple[int, dict[str, Any]]]:
+        reading.file, number = f"{folder}tables/{table}.jsonl", 0
+        if reading.file in archive.namelist():
+            with archive.open(reading.file) as lines:
+                for number, line in enumerate(filter(bytes.strip, lines), start=1):
+                    try:
+                        yield number, _object(line)
+                    except BadRow as problem:
+                        raise Unreadable(f"{reading.file}, line {number}: {problem}") from None
+        if number != counts.get(table, 0):
+            raise Unreadable(
+                f"The export is incomplete: {reading.file} lacks rows. Export it again."
+            )
+
+    sets: defaultdict[str, list[tuple[int, WorkoutSet]]] = defaultdict(list)
+    for number, values in rows("workout_sets"):
+        position = values.get("position")
+        with reading.row(number):
+            done = (position if isinstance(position, int) else number), _set(values)
+            sets[str(values.get("workout_id"))].append(done)
+    for number, values in rows("workout_logs"):
+        in_order = sorted(sets[str(values.get("id"))], key=lambda each: each[0])
+        _add_workout(reading, number, values, [done for _, done in in_order])
+    for number, values in rows("sleep_records"):
+        with reading.row(number):
+            night = _valid(_NIGHT, values)
+            reading.add_night(number, replace(night, source=night.source[:80] or SOURCE))
+    for table, kept in (("checkins", reading.checkins), ("race_results", reading.races)):
+        kept.extend(OwnRow(number, reading.file, values) for number, values in rows(table))
+    for table, count in counts.items():
+        if count and table not in _READ_TABLES:
+            reading.file = f"{folder}tables/{table[:80]}.jsonl"
+            reading.skip(WHOLE_FILE, "Only workouts, nights, check-ins and races are imported.")
+
+
+def _add_workout(
+    reading: Reading, row: int, values: Mapping[str, Any], sets: Sequence[WorkoutSet]
+) -> None:
+    reading.count_sets(len(sets))
+    with reading.row(row):
+        workout = _valid(_WORKOUT, {name: v for name, v in values.items() if name != "sets"})
+        start, offset_s = workout.started_at, values.get("utc_offset_s")
+        for day in (start.date(), workout.local_date):
+            reading.check_day(day, planned=True)
+        if start.tzinfo and isinstance(offset_s, int) and abs(offset_s) < 86400:
+            start = start.astimezone(timezone(timedelta(seconds=offset_s)))
+        if len(sets) > MOST_SETS_IN_A_WORKOUT:
+            raise BadRow(f"The workout has over {MOST_SETS_IN_A_WORKOUT:,} sets.")
+        if len(json.dumps(workout.prescribed)) > _LONGEST_PRESCRIPTION:
+            raise BadRow("What was prescribed is too long.")
+        own: dict[str, Any] = {
+            "local_date": workout.local_date,
+            "completed": workout.completed,
+            "prescribed": workout.prescribed,
+            "message_id": workout.message_id and workout.message_id[:400],
+        }
+        entry = FileWorkout(
+            SOURCE,
+            start,
+            "zoned" if start.tzinfo else "local",
+            workout.local_date,
+            workout.type,
+            workout.title,
+            notes=workout.notes,
+            sets=tuple(sets),
+            own=own,
+            id=workout.id,
+            row=row,
+            **{name: getattr(workout, name) for name in WORKOUT_NUMBERS},
+        )
+        reading.add_workout(entry)
+
+
+def _set(values: Mapping[str, Any]) -> WorkoutSet:
+    given = {name: value for name, value in values.items() if value is not None}
+    done = _valid(_SET, given | {"exercise_key": ""})
+    # Each weight in turn, for its checks.
+    for kg in (done.weight_kg, done.assistance_kg, (done.weight_entered or 0) / 2.5):
+        checked = make_set(
+            done.exercise,
+            weight=(kg or 0, "kg"),
+            reps=done.reps,
+            notes=done.notes,
+            **{name: getattr(done, name) for name in SHARED_NAMES},
+        )
+    if min(done.weight_kg or 0, done.assistance_kg or 0) < 0:
+        raise BadRow("A weight is negative. Help belongs in assistance_kg.")
+    return replace(
+        done, exercise=checked.exercise, exercise_key=checked.exercise_key, notes=checked.notes
+    )
+
+
+def _valid(shape: TypeAdapter[T], values: Mapping[str, Any]) -> T:
+    try:
+        return shape.validate_python(values)
+    except ValidationError as error:
+        first = error.errors()[0]
+        raise BadRow(f"{'.'.join(map(str, first['loc']))}: {first['msg'][:200]}.") from None
+
+
+def _object(text: str | bytes) -> dict[str, Any]:
+    try:
+        if isinstance(found := _storable(json.loads(text)), dict):
+            return found
+    except (ValueError, RecursionError):
+        pass
+    raise BadRow("This is not a JSON object.")
+
+
+def _storable(value: Any, depth: int = 0) -> Any:
+    if depth > 50:
+        raise RecursionError
+    if isinstance(value, int) and value.bit_length() > 128:
+        raise ValueError
+    if isinstance(value, dict):
+        return {storable(key): _storable(item, depth + 1) for key, item in value.items()}
+    if isinstance(value, list):
+        return [_storable(item, depth + 1) for item in value]
+    return storable(value) if isinstance(value, str) else value
+
+
+def _text(cells: Cells, name: str) -> str | None:
+    text = cells.text(name)
+    marked = text.startswith(TEXT_MARK) and NEEDS_TEXT_MARK.match(text, 1)
+    return text[1:] if marked else text or None

@@ -1,0 +1,219 @@
+"""Any file, recognised by its content, and the archives that files come in."""
+
+import gzip
+import io
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import date
+from pathlib import PurePosixPath
+from tempfile import SpooledTemporaryFile
+from typing import IO, cast
+
+from hyrox_coach.core.errors import Invalid
+from hyrox_coach.core.files.archives import (
+    GZIP_MARK,
+    HIGHEST_RATIO,
+    MOST_MEMBERS,
+    SMALL_BYTES,
+    ZIP_MARK,
+    open_zip,
+)
+from hyrox_coach.core.files.errors import Unreadable, size_in_words
+from hyrox_coach.core.settings import MEGABYTE
+from hyrox_coach.imports.engine.records import WHOLE_FILE, Options, Reading
+from hyrox_coach.imports.engine.totals import require_units
+from hyrox_coach.imports.readers import own_exports
+from hyrox_coach.imports.readers.apple_health import read_apple_health
+from hyrox_coach.imports.readers.tables import (
+    WHAT_TO_SEND,
+    Unrecognised,
+    layout_of,
+    read_table_file,
+)
+from hyrox_coach.imports.readers.xml_stream import HEAD_BYTES, root_of
+
+_DEEPEST = 4
+_XML = {"HealthData": "apple_health", "TrainingCenterDatabase": "tcx", "gpx": "gpx"}
+_OTHER_FILES = {
+    b"\xd0\xcf\x11\xe0": "This Excel file is old or has a password. Save it as .xlsx or CSV.",
+    b"SQLite format": "This is an app's backup. Use the app's export to CSV instead.",
+    b"%PDF": f"A PDF cannot be imported. {WHAT_TO_SEND}",
+}
+
+
+def read_history(
+    stream: IO[bytes],
+    options: Options,
+    *,
+    max_unpacked_bytes: int,
+    any_size: bool = False,
+    today: date | None = None,
+) -> Reading:
+    """All that a seekable file holds, or a refusal.
+
+    With `any_size`, the limit applies only to tables, which are held in memory whole.
+    """
+    size = stream.seek(0, io.SEEK_END)
+    stream.seek(0)
+    plausible = max(SMALL_BYTES, HIGHEST_RATIO * size)
+    allowance = plausible if any_size else min(plausible, max_unpacked_bytes)
+    reading = Reading(options, today)
+    _Reader(reading, max_unpacked_bytes, allowance, allowance < plausible).read(stream, 0)
+    if not reading.formats:
+        raise Unrecognised(f"Nothing in the archive holds training or sleep. {WHAT_TO_SEND}")
+    require_units(reading)
+    return reading
+
+
+@dataclass
+class _Reader:
+    reading: Reading
+    max_table_bytes: int
+    allowance: int
+    """What may still be unpacked, by all the archives inside one another together."""
+    limited_by_setting: bool
+    members: int = 0
+
+    def read(self, stream: IO[bytes], depth: int) -> None:
+        head = stream.read(HEAD_BYTES)
+        stream.seek(0)
+        kind = _kind(head)
+        if kind in ("zip", "gzip") and depth >= _DEEPEST:
+            raise Unreadable("The archives are nested too deeply. Unpack the file first.")
+        match kind:
+            case "gzip":
+                with self._unpacked(
+                    cast(IO[bytes], gzip.GzipFile(fileobj=stream, mode="rb")), True
+                ) as inner:
+                    self.read(inner, depth + 1)
+            case "zip":
+                self._read_zip(stream, depth)
+            case "apple_health":
+                read_apple_health(stream, self.reading)
+            case "fit":
+                from hyrox_coach.imports.readers.fit import read_fit
+
+                read_fit(stream, self.reading)
+            case "tcx" | "gpx":
+                from hyrox_coach.imports.readers.tracks import read_gpx, read_tcx
+
+                (read_tcx if kind == "tcx" else read_gpx)(stream, self.reading)
+            case "xml":
+                raise Unrecognised(f"This kind of XML cannot be imported. {WHAT_TO_SEND}")
+            case _:
+                self._read_table(stream, head)
+
+    def _read_table(self, stream: IO[bytes], head: bytes = b"") -> None:
+        for mark, advice in _OTHER_FILES.items():
+            if head.startswith(mark):
+                raise Unrecognised(advice)
+        stream.seek(0)
+        content = stream.read(self.max_table_bytes + 1)
+        if len(content) > self.max_table_bytes:
+            raise Unreadable(
+                f"The table is over {size_in_words(self.max_table_bytes)} "
+                "(HYROX_MAX_UNPACKED_BYTES). Split it into smaller files."
+            )
+        read_table_file(content, self.reading, self.max_table_bytes)
+
+    def _read_zip(self, stream: IO[bytes], depth: int) -> None:
+        with open_zip(stream, 2**62) as archive:
+            names = set(archive.namelist())
+            self._spend(sum(member.file_size for member in archive.infolist()))
+            self.members += len(names)
+            if self.members > MOST_MEMBERS:
+                raise Unreadable(
+                    f"The archive holds over {MOST_MEMBERS:,} files. Send it in parts."
+                )
+            if "xl/workbook.xml" in names:
+                self._read_table(stream)
+            elif names & {"content.xml", "Index/Document.iwa"}:
+                raise Unrecognised("Save this spreadsheet as .xlsx or CSV, and send that.")
+            elif account := own_exports.account_manifest(archive):
+                own_exports.read_account(archive, *account, self.reading)
+            else:
+                self._read_members(archive, depth)
+
+    def _read_members(self, archive: zipfile.ZipFile, depth: int) -> None:
+        reading, outer = self.reading, self.reading.file
+        members = []
+        for member in archive.infolist():
+            path = PurePosixPath(member.filename)
+            if not member.is_dir() and "__MACOSX" not in path.parts and path.name[:1] != ".":
+                with _opened(archive, member) as stream:
+                    head = stream.read(HEAD_BYTES // 4)
+                members.append((_kind(head) or layout_of(head), path, member))
+        kinds = {kind for kind, _, _ in members}
+        # An app's archive has other tables with dates and distances, which are not workouts.
+        from_an_app = bool(kinds & {"strava", "apple_health", "whoop_sleep", "oura_sleep"})
+        # Lists go first, so that the recordings which they account for need not be read.
+        for kind, path, member in sorted(members, key=lambda each: each[0] != "strava"):
+            reading.file = "/".join(filter(None, (outer, str(path)[-200:])))
+            if path.name in reading.listed_files or (
+                "apple_health" in kinds and "workout-routes" in path.parts
+            ):
+                continue
+            try:
+                is_route = "strava" in kinds and "routes" in path.parts
+                if is_route or kind in (None, "xml") or (kind == "spreadsheet" and from_an_app):
+                    raise Unrecognised("")
+                with _opened(archive, member) as stream:
+                    if kind == "zip":
+                        with self._unpacked(stream, False) as inner:
+                            self.read(inner, depth + 1)
+                    else:
+                        self.read(stream, depth + 1)
+            except Unrecognised:
+                reading.skip(WHOLE_FILE, "The file holds no training or sleep that can be read.")
+            except Invalid as error:
+                raise Invalid(
+                    f"{path.name[-80:]}: {error.detail}", field=error.field, code=error.code
+                ) from error
+
+    @contextmanager
+    def _unpacked(self, packed: IO[bytes], uncounted: bool) -> Iterator[IO[bytes]]:
+        """A copy that can be read in any order. A large one goes to disk."""
+        with SpooledTemporaryFile(16 * MEGABYTE) as copy:
+            try:
+                while piece := packed.read(MEGABYTE):
+                    self._spend(len(piece) * uncounted)
+                    copy.write(piece)
+            except (gzip.BadGzipFile, zlib.error, EOFError) as error:
+                raise Unreadable("The file is damaged or cut off. Export it again.") from error
+            copy.seek(0)
+            yield copy
+
+    def _spend(self, unpacked_bytes: int) -> None:
+        self.allowance -= unpacked_bytes
+        if self.allowance >= 0:
+            return
+        if self.limited_by_setting:
+            raise Unreadable(
+                f"The file is too large: it unpacks to over {size_in_words(self.max_table_bytes)} "
+                "(HYROX_MAX_UNPACKED_BYTES). Send it in parts, or use `hyrox-coach import`."
+            )
+        raise Unreadable(
+            f"The file is too large: it unpacks to over {HIGHEST_RATIO} times its size, "
+            "which no export does."
+        )
+
+
+def _opened(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> IO[bytes]:
+    try:
+        return archive.open(member)
+    except (ValueError, OSError) as error:
+        raise zipfile.BadZipFile from error
+
+
+def _kind(head: bytes) -> str | None:
+    if head.startswith(GZIP_MARK):
+        return "gzip"
+    if head.startswith((ZIP_MARK, b"PK\x05\x06")):
+        return "zip"
+    if head[8:12] == b".FIT":
+        return "fit"
+    root = root_of(head)
+    return root and _XML.get(root, "xml")

@@ -1,0 +1,90 @@
+"""Several sets in one cell, as lifters write them: `3x8 @ 60kg`, `1x5, 2x3` or `4x25m`."""
+
+import re
+from dataclasses import replace
+
+from hyrox_coach.core.files.tables import Row
+from hyrox_coach.imports.engine.records import BadRow, quoted
+from hyrox_coach.imports.readers.measures import METRES, SECONDS, unit_named
+from hyrox_coach.imports.readers.sheet import Cells, Sheet
+
+LIST_OF_REPS = re.compile(r"[1-9]\d?(?:[,;/+ ]{1,3}[1-9]\d?){1,99}", re.ASCII)
+
+_SCHEME = re.compile(
+    r"(?P<sets>\d{1,3}) ?[x×*] ?(?P<each>\d{1,4}) ?(?P<unit>[a-z]+?)??"
+    r"(?: ?(?:reps|each|/ ?(?:side|leg|arm)|(?:each|per) (?:side|leg|arm)))?"
+    r"(?: ?(?P<sign>[@x×]) ?(?P<weight>\d+(?:[.,]\d+)? ?(?:kgs?|lbs?)?))?",
+    re.IGNORECASE | re.ASCII,
+)
+_BETWEEN_SCHEMES = re.compile(r" ?[,;+] ?(?=\d+ ?[x×*])")
+_ONE = re.compile(r"\d+,\d+\D*")
+_LONGEST = 400
+_MOST_SETS = 20
+_FIELDS = ("sets", "weight", "distance", "duration", "rpe")
+
+
+def with_room_for_shorthand(sheet: Sheet) -> Sheet:
+    """With an empty column for each field that shorthand can give and the table lacks."""
+    width, lacking = len(sheet.table.header), [n for n in _FIELDS if n not in sheet.columns]
+    cells = {cell for index in sheet.columns.get("reps", ()) for cell in sheet.column(index)}
+    if all(cell.isdecimal() or not cell for cell in cells):
+        return sheet
+    rows = [Row(n, (*row[:width], *[""] * len(lacking))) for n, row in sheet.table.rows]
+    table = replace(sheet.table, header=(*sheet.table.header, *lacking), rows=rows)
+    columns = sheet.columns | {name: [width + n] for n, name in enumerate(lacking)}
+    return Sheet(table, columns, sheet.reading, sheet.overlong)
+
+
+def spelled_out(cells: Cells) -> list[Cells]:
+    """The row as one or more plain rows."""
+    text = cells.text("reps")
+    if len(text) > _LONGEST:
+        return [cells]
+    if LIST_OF_REPS.fullmatch(text):
+        reps = re.findall(r"\d+", text)
+        # With reps such as 8/8, a comma in the weight is a decimal mark.
+        weight = cells.text("weight")
+        weights = _weights(weight) if "," in text or not _ONE.fullmatch(weight) else []
+        if len(weights) == len(reps):
+            return [_with(cells, reps=r, weight=w) for r, w in zip(reps, weights, strict=True)]
+    parts = _BETWEEN_SCHEMES.split(text)
+    schemes = [found for part in parts if (found := _SCHEME.fullmatch(part))]
+    return [_plain(cells, each) for each in schemes] if len(schemes) == len(parts) else [cells]
+
+
+def _weights(text: str) -> list[str]:
+    """`42,5` is one weight. A unit after the last belongs to all."""
+    if re.fullmatch(r"\d+,(25|50|75)\D*", text):
+        raise BadRow(f"{quoted(text)} can be one weight or two. Write 40/50, or 40.5.")
+    if re.fullmatch(r"\d+,\d\D*", text):
+        return [text]
+    between = r"[/;]" if re.search(r"[/;]", text) else ", " if ", " in text else ","
+    weights = [each.strip() for each in re.split(between, text[:_LONGEST])]
+    unit = re.sub(r"[^a-zA-Z]", "", weights[-1]) if weights[-1][:1].isdigit() else ""
+    return [each + unit if each[-1:].isdigit() else each for each in weights]
+
+
+def _plain(cells: Cells, scheme: re.Match[str]) -> Cells:
+    values = {"reps": f"{scheme['sets']}x{scheme['each']}"}
+    if word := scheme["unit"]:
+        unit = unit_named(word)
+        if unit not in METRES and unit not in SECONDS:
+            raise BadRow(f"{quoted(scheme[0])} is not sets times reps, a distance or a time.")
+        measure = "distance" if unit in METRES else "duration"
+        values = {"reps": "", "sets": scheme["sets"], measure: f"{scheme['each']} {unit}"}
+    elif int(scheme["sets"]) > _MOST_SETS:
+        raise BadRow(f"{quoted(scheme[0])} has too many sets. Write it like 3x8 @ 60kg.")
+    if weight := scheme["weight"]:
+        is_effort = scheme["sign"] == "@" and re.fullmatch(r"(10|[5-9])([.,]\d)?", weight)
+        if is_effort and not cells.text("weight"):
+            raise BadRow(f"{quoted(scheme[0])} can give a weight or an RPE. Add kg or lb.")
+        values["rpe" if is_effort else "weight"] = weight
+    return _with(cells, **values)
+
+
+def _with(cells: Cells, **values: str) -> Cells:
+    sheet, row = cells.sheet, list(cells.cells)
+    for name, value in values.items():
+        for index in sheet.columns[name]:
+            row[index] = value
+    return replace(cells, cells=tuple(row))

@@ -1,0 +1,278 @@
+"""Importing a file of training history, and undoing it."""
+
+import asyncio
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import datetime
+from typing import IO
+from uuid import UUID, uuid4
+
+from pydantic import TypeAdapter
+
+from hyrox_coach.athletes.store.profiles import load_profile
+from hyrox_coach.core.caller import Caller
+from hyrox_coach.core.database import Sql
+from hyrox_coach.core.errors import NotFound, TooLarge, Unavailable
+from hyrox_coach.core.files.errors import Unreadable, size_in_words
+from hyrox_coach.core.providers.storage import Bucket
+from hyrox_coach.imports.engine.merging import revise
+from hyrox_coach.imports.engine.reconciling import (
+    Arrival,
+    Reconciliation,
+    arrivals_of,
+    days_around,
+    reconcile,
+)
+from hyrox_coach.imports.engine.records import WHOLE_FILE, Options, Reading, Remark
+from hyrox_coach.imports.engine.totals import Totals, totals_of
+from hyrox_coach.imports.readers.reader import read_history
+from hyrox_coach.imports.service.restoring import (
+    Restoration,
+    plan_restoration,
+    restore,
+    withdraw_restored,
+    write_reviews,
+)
+from hyrox_coach.imports.store import past_imports as imports
+from hyrox_coach.imports.store import supplies as imports_workouts
+
+# A reply must stay under Lambda's 6 MB.
+MOST_SKIPPED_LISTED = 10_000
+MOST_WARNINGS_LISTED = 200
+_BUCKET: Bucket = "athlete-imports"
+_LOCK_WAIT_S = 20
+_LOCK_POLL_S = 0.1
+
+
+@dataclass(frozen=True)
+class Counts(Totals):
+    new_workouts: int
+    updated_workouts: int
+    """Already in the log, and completed or corrected by this file"""
+    new_checkins: int
+    new_races: int
+    skipped_count: int
+
+
+@dataclass(frozen=True)
+class ImportResult(Counts):
+    id: UUID | None
+    """Null for a dry run"""
+    skipped: list[Remark]
+    """Up to 10,000; beyond that, the commonest reasons are the ones left off"""
+    warnings: list[Remark]
+    """Rows that were imported with a value left out or assumed"""
+
+
+@dataclass(frozen=True)
+class PastImport(Counts):
+    id: UUID
+    name: str | None
+    created_at: datetime
+
+
+@dataclass(frozen=True)
+class ReadFile:
+    reading: Reading
+    arrivals: list[Arrival]
+
+
+async def download_import(caller: Caller, path: str) -> bytes | None:
+    """None if there is no such file."""
+    limit = caller.runtime.settings.max_import_bytes
+    try:
+        return await caller.runtime.storage.download(_BUCKET, _own_path(caller, path), limit)
+    except NotFound:
+        return None
+    except TooLarge:
+        raise TooLarge(
+            f"The file is over {size_in_words(limit)} (HYROX_MAX_IMPORT_BYTES). "
+            "Zip it, or send it in parts."
+        ) from None
+
+
+async def refuse_missing_file(_: Caller) -> ImportResult:
+    raise NotFound(
+        "Storage has no such file. A file is removed once it has been imported: look for it in "
+        "GET /v1/imports, or upload it again.",
+        code="file_not_found",
+    )
+
+
+async def read_file(
+    caller: Caller, stream: IO[bytes], options: Options, *, any_size: bool = False
+) -> ReadFile:
+    """The slow part, which needs no transaction."""
+    profile, now = await load_profile(caller.sql), caller.runtime.now()
+
+    def read() -> ReadFile:
+        reading = read_history(
+            stream,
+            options,
+            max_unpacked_bytes=caller.runtime.settings.max_unpacked_bytes,
+            any_size=any_size,
+            today=profile.local_date(now),
+        )
+        _refuse_if_no_row_was_usable(reading)
+        return ReadFile(reading, arrivals_of(reading.entries, profile.timezone, now))
+
+    return await asyncio.to_thread(read)
+
+
+async def preview_import(caller: Caller, file: ReadFile) -> ImportResult:
+    plan, _ = await _plan(caller.sql, file.arrivals, lock=False)
+    return _result(None, file.reading, plan, await plan_restoration(caller, file.reading))
+
+
+async def save_import(caller: Caller, file: ReadFile, name: str | None) -> ImportResult:
+    async with caller.transaction() as writer:
+        await _lock(sql := writer.sql)
+        restoration = await plan_restoration(writer, file.reading)
+        plan, seen = await _plan(sql, file.arrivals, lock=True)
+        result = _result(import_id := uuid4(), file.reading, plan, restoration)
+        totals = {key: getattr(result, key) for key in Counts.__dataclass_fields__}
+        number = await imports.insert_import(sql, import_id, name, totals)
+        await restore(writer, import_id, restoration)
+        # The same history again holds no claim, or the first import could not be undone.
+        if not (plan.new or plan.changed or await _changes_a_night(sql, file.reading)):
+            return result
+        supplies = [
+            replace(supply, import_numbers=(number,)) if supply.import_numbers else supply
+            for supply in plan.supplies
+        ]
+        await imports_workouts.add_workouts(sql, plan.new)
+        await imports_workouts.change_workouts(sql, plan.changed)
+        await imports_workouts.supply_again(sql, number, seen)
+        await imports_workouts.add_supplies(sql, supplies)
+        if file.reading.nights:
+            await imports.supply_nights(sql, number, list(file.reading.nights.values()))
+    return result
+
+
+async def finish_import(
+    caller: Caller, result: ImportResult, path: str | None = None
+) -> ImportResult:
+    """What follows the commit. An uploaded file goes, since it may hold positions."""
+    if path:
+        try:
+            await caller.runtime.storage.remove(_BUCKET, [_own_path(caller, path)])
+        except Unavailable:
+            left = Remark(WHOLE_FILE, "Storage did not answer, so the file may still be there.")
+            result = replace(result, warnings=[left, *result.warnings])
+    if result.id and result.new_races:
+        await write_reviews(caller, result.id)
+    return result
+
+
+async def undo_import(caller: Caller, import_id: UUID) -> None:
+    async with caller.transaction() as writer:
+        await _lock(sql := writer.sql)
+        await withdraw_restored(writer, import_id)
+        if (number := await imports.delete_import(sql, import_id)) is None:
+            raise NotFound("You have no import with this id.", code="import_not_found")
+        ids = await imports_workouts.ids_supplied_by(sql, number)
+        changed, emptied = [], []
+        for workout, before in await imports_workouts.load_supplied(sql, ids, lock=True):
+            after = [
+                replace(each, import_numbers=tuple(n for n in each.import_numbers if n != number))
+                for each in before
+                if each.import_numbers != (number,)
+            ]
+            if (revised := revise(workout, before, after)) is None:
+                emptied.append(workout.id)
+            elif revised != workout:
+                changed.append((workout, revised))
+        await imports_workouts.remove_workouts(sql, emptied)
+        await imports_workouts.change_workouts(sql, changed)
+        await imports_workouts.withdraw_supplies(sql, number)
+        await imports.withdraw_nights(sql, number)
+
+
+async def past_imports(
+    caller: Caller, limit: int, before: tuple[datetime, str] | None = None
+) -> list[PastImport]:
+    rows = await imports.list_imports(caller.sql, before, limit)
+    return TypeAdapter(list[PastImport]).validate_python([row["totals"] | row for row in rows])
+
+
+def _own_path(caller: Caller, path: str) -> str:
+    """Whatever the path says, it is looked for in the athlete's own folder."""
+    folder = f"{caller.id}/"
+    return folder + path.removeprefix(f"{_BUCKET}/").removeprefix(folder)
+
+
+async def _changes_a_night(sql: Sql, reading: Reading) -> bool:
+    stored = await imports.load_nights(sql) if reading.nights else []
+    had = {(night.date, night.source): vars(night) for night in stored}
+    return any(
+        value is not None and value != had.get(key, {}).get(name)
+        for key, night in reading.nights.items()
+        for name, value in vars(night).items()
+    )
+
+
+async def _lock(sql: Sql) -> None:
+    for _ in range(round(_LOCK_WAIT_S / _LOCK_POLL_S)):
+        if await imports.try_lock(sql):
+            return
+        await asyncio.sleep(_LOCK_POLL_S)
+    raise Unavailable(
+        "Another import of yours is still running. Try again when it has finished.",
+        code="import_running",
+        retry_after_s=_LOCK_WAIT_S,
+    )
+
+
+async def _plan(
+    sql: Sql, arrivals: Sequence[Arrival], *, lock: bool
+) -> tuple[Reconciliation, list[str]]:
+    """Also the fingerprints that earlier imports held."""
+    known = {each.fingerprint: each for each in await imports_workouts.known_supplies(sql)}
+    seen = [each.supply.fingerprint for each in arrivals if each.supply.fingerprint in known]
+    unseen = [each for each in arrivals if each.supply.fingerprint not in known]
+    # A workout that was seen before changes only if its app has given another version of it.
+    versions = Counter((each.workout_id, each.source) for each in known.values())
+    again = (known[fingerprint] for fingerprint in seen)
+    ids = {each.workout_id for each in again if versions[each.workout_id, each.source] > 1}
+    ids |= {each.entry.id for each in unseen if each.entry.id}
+    days = {day for each in unseen for day in days_around(each.supply.workout.local_date)}
+    near = await imports_workouts.ids_on(sql, days, ids)
+    log = await imports_workouts.load_supplied(sql, near, lock=lock)
+    return await asyncio.to_thread(reconcile, unseen, set(seen), log), seen
+
+
+def _refuse_if_no_row_was_usable(reading: Reading) -> None:
+    """A planned workout or a route is no error, and nor is an Apple export with only naps."""
+    rows = [each for each in reading.skipped if each.row]
+    usable = reading.entries or reading.nights or reading.checkins or reading.races
+    if rows and not (usable or "apple_health" in reading.formats):
+        raise Unreadable(
+            f"No row could be imported. Line {rows[0].row}: {rows[0].reason}",
+            code="no_usable_rows",
+            skipped=rows[:MOST_WARNINGS_LISTED],
+        )
+
+
+def _result(
+    import_id: UUID | None, reading: Reading, plan: Reconciliation, restoration: Restoration
+) -> ImportResult:
+    skipped = reading.skipped + plan.doubles + restoration.skipped
+    return ImportResult(
+        **vars(totals_of(reading)),
+        new_workouts=len(plan.new),
+        updated_workouts=len(plan.changed),
+        new_checkins=len(restoration.checkins),
+        new_races=len(restoration.races),
+        skipped_count=len(skipped),
+        id=import_id,
+        skipped=_rarest(skipped, MOST_SKIPPED_LISTED),
+        warnings=_rarest(reading.warnings + restoration.warnings, MOST_WARNINGS_LISTED),
+    )
+
+
+def _rarest(remarks: list[Remark], limit: int) -> list[Remark]:
+    """So that thousands of rest timers cannot crowd out the one row that is wrong."""
+    counts = Counter(each.reason for each in remarks)
+    kept = sorted(remarks, key=lambda each: counts[each.reason])[:limit]
+    return sorted(kept, key=lambda each: (each.file or "", each.row))

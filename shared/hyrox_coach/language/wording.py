@@ -1,0 +1,204 @@
+"""A typed message made regular: one spelling, no slang, and split into its separate requests."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+
+from rapidfuzz.distance import OSA
+
+from hyrox_coach.language.spelling import normalise
+
+
+def word_set(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
+_SLANG = {
+    "what is": "whats|what's|wats|wat's|whts",
+    "what": "wat|wht|wot|waht",
+    "how is": "hows|how's",
+    "how": "hw|hwo",
+    "are": "r",
+    "before": "b4",
+    "going to": "gonna",
+    "you": "u",
+    "i am": "i'm|im",
+    "i have": "i've|ive",
+    "i will": "i'll",
+    "we are": "we're",
+    "it is": "it's",
+    "do not": "don't|dont",
+    "does not": "doesn't|doesnt",
+    "did not": "didn't|didnt",
+    "is not": "isn't|isnt",
+    "cannot": "can't|cant",
+    "have not": "haven't|havent",
+    "women": (
+        "wom[ae]n'?s?'?|females?'?s?|lad(?:y|ies)'?s?|girls?'?s?|gals?|chicks?|wim[ei]n|wmn|wms"
+    ),
+    "men": "m[ae]n'?s?'?|males?'?s?|guys?'?s?|blokes?|lads?|dudes?|boys?'?s?|gents?|fellas?",
+    "pro": "pro'?s|professionals?",
+    "open": "opens|opn",
+    "doubles": "dubs|dbls?|duos?|pairs",
+    "mixed": "co-?ed|mxd|mix(?= (?:doubles?|dubs|dbls|relay|team))",
+    "relay": "relays",
+    "weight": "wt|wgt|wght|wait(?= (?:of|for|is) (?:the )?(?:sled|wall|sand|kettle))",
+    "heavy": "hevy|hvy|heavey",
+    "high": "hi(?<=how hi)",
+    "kg": "kgs|kilos?|kilogram(?:me)?s?",
+    "lb": "lbs|pounds?|freedom units|imperial",
+    "feet": "ft",
+    "versus": r"vs\.?|v",
+    "disqualified": "dq'?e?d?|dsq|disqualif\\w+",
+    "sled": "seld|sldd?|slad|sleed|slde|(?:slep|slid|sed|sles|shed)(?= pu)",
+    "push": "psuh|puhs|psh|pussh|pusj",
+    "pull": "pul|plul|pulll",
+    "wall balls": "wall ?ba+l+[sz]?|wall ?bl+s?|walls? balls?",
+}
+_SLANG_WORD = re.compile(
+    r"(?<![\w'])(?:" + "|".join(f"({typed})" for typed in _SLANG.values()) + r")(?![\w'])"
+)
+_REGULAR = tuple(_SLANG)
+
+_MENDABLE = word_set("""
+    allowed burpee burpees carry chalk difference disqualified distance division doubles farmers
+    headphones heavy height hyrox kettlebell kettlebells length lengths lunge lunges many metres
+    mixed order partner penalties penalty pounds relay rowing roxzone sandbag season skierg
+    station stations target wallball wallballs weight weights women womens
+""")
+# Real words that are one slip away from a word above.
+_NOT_TYPOS = word_set("""
+    allow allowing allows carbs carry chalky check curry differences different distances distant
+    divisions double doubled doubts farmer formers heady heave heavily heighten heights later
+    lengthen lengthy lounge lounges lunch lunged lungs main mainly mandy mane manly mans many
+    meters metre mined missed mixer mixes mixing older orders other partly partnered partners
+    pointer ponder ponds pound really reason relax relays replay reply rising rolling roping
+    rowed rower rowers sandbags seasoned seasons sounds starting stating stationary targets
+    weigh weighed weighs weighty woken woman worn
+""")
+
+_ASKS = (
+    r"(?:how|what|whats|what's|wats?|which|when|where|why|who|is(?! \d)|are|am i|does"
+    r"|do (?:i|we|you|they|the|\w+ (?:have|use|do|push|pull))"
+    r"|did (?:i|we|you|they|the)|can|could|should|would|will|must|may i|any|tell me|give me"
+    r"|show me|explain|list|compare)\b"
+)
+_OPENER = r"(?:(?:and|but|also|so|ok|okay|then|plus|btw|please|pls|hey|hi|coach|rox)\b[\s,]*)*"
+_QUESTION = re.compile(rf"^{_OPENER}{_ASKS}", re.IGNORECASE)
+_NEW_REQUEST = (
+    r"(?:how|what|whats|what's|which|when|why|where|any tips|tips|give me|tell me|should i|can i"
+    r"|do i|is it|is there)\b"
+)
+_BREAK = re.compile(
+    r"(?<=[?!;])\s+|\n+|(?<!\bvs\.)(?<!e\.g\.)(?<=\.)\s+(?=\D)"
+    rf"|(?:,\s*|\s+[-–—]\s+)(?:(?:and|but|so|also|plus|just)\s+)*(?={_NEW_REQUEST})"
+    rf"|,\s*(?=(?:do|does|is|are|can) (?:the|i|we|they|he|she|you)\b)"
+    rf"|\s+(?:(?:and|but|so|also|plus|&)\s+)+(?={_NEW_REQUEST})",
+    re.IGNORECASE,
+)
+# No sentence ends on one of these words, so the line was only wrapped.
+_WRAPPED_LINE = re.compile(r"\b(the|an?|of|my|your|and|or|to|with|is|are)[ \r]*\n(?!\s*\n)")
+_HYPOTHETICAL = re.compile(
+    r"\b(?:if|suppose|supposing|imagine|say i|maybe|might|perhaps|would|could|wish|whether|unless"
+    r"|thinking (?:of|about)|considering|wondering|used to|not sure|one day|some ?day|tempted)\b"
+)
+_FOLLOW_UP = re.compile(
+    r"^(?:(?:ok|okay|thanks|cool|great|so)\b[\s,]*)*"
+    r"(?:and|what about|how about|same|now|but|also|what if i am|for|in|with|i meant?|sorry|no)\b"
+)
+_REFERS_BACK = re.compile(
+    # The "it" of "is it safe to race?" points at nothing.
+    r"\b(?:it(?! (?:safe|ok|okay|normal|possible|bad|better) to)|that|this(?! (?:season|year|week))"
+    r"|them|they|their|those|these|she|he|her|his)\b"
+)
+# Longer messages are read up to here, which bounds the work of one turn.
+_MOST_PARTS = 12
+_LONGEST_PART = 600
+
+
+@dataclass(frozen=True, eq=False)
+class Part:
+    """One request or statement in a message."""
+
+    text: str
+    plain: str
+    is_question: bool
+    # The parts before it in the same message, and the athlete's earlier messages, oldest first.
+    before: tuple["Part", ...] = ()
+    earlier: tuple[str, ...] = ()
+    is_last: bool = True
+
+    def has(self, pattern: str) -> bool:
+        return has(pattern, self.plain)
+
+    @property
+    def is_hypothetical(self) -> bool:
+        return bool(_HYPOTHETICAL.search(self.plain))
+
+    @property
+    def is_elliptical(self) -> bool:
+        """Such as "and for women?", which means nothing without what came before."""
+        return bool(_FOLLOW_UP.match(self.plain)) or len(self.plain.split()) <= 3
+
+    @property
+    def refers_back(self) -> bool:
+        return bool(_REFERS_BACK.search(self.plain))
+
+    @cached_property
+    def previous(self) -> "Part | None":
+        """The part before this one, in this message or at the end of the last."""
+        if self.before:
+            return self.before[-1]
+        parts = split_message(self.earlier[-1], self.earlier[:-1]) if self.earlier else ()
+        return parts[-1] if parts else None
+
+
+def carried_over(part: Part) -> Part | None:
+    """The previous question again, where a part only changes its season or its format."""
+    changes = r"(?:last|this|previous) (?:season|year)|(?:20)?\d\d/\d\d|doubles|relay"
+    only_changes = rf"(?:(?:and|what about|how about|in|for|the) )*(?:{changes})\W*"
+    if not (part.previous and re.fullmatch(only_changes, part.plain)):
+        return None
+    asked = carried_over(part.previous) or part.previous
+    earlier = re.sub(changes, "", asked.plain) if part.has("doubles|relay") else asked.plain
+    return replace(asked, plain=f"{earlier} {part.plain}")
+
+
+def has(pattern: str, plain: str) -> bool:
+    """Whether the pattern matches whole words."""
+    return re.search(rf"(?<!\w)(?:{pattern})(?!\w)", plain) is not None
+
+
+def plain_words(text: str) -> str:
+    """Lower case, with slang and typing slips mended. For matching, never for display."""
+    spaced = re.sub(r"(?<=\d)(?=(?:kgs?|lbs?|ft|kilos?|cm)\b)", " ", normalise(text).lower())
+    mended = re.sub(r"[a-z]{4,}", lambda word: _mend(word[0]), " ".join(spaced.split()))
+    regular = _SLANG_WORD.sub(lambda word: _REGULAR[(word.lastindex or 1) - 1], mended)
+    return normalise(regular).lower()
+
+
+@lru_cache(maxsize=4096)
+def _mend(word: str) -> str:
+    if word in _NOT_TYPOS:
+        return word
+    slips = 2 if len(word) >= 8 else 1
+    near = [(OSA.distance(word, known), known) for known in _MENDABLE if known[0] == word[0]]
+    distance, known = min(near, default=(slips + 1, word))
+    return known if distance <= slips else word
+
+
+def split_message(message: str, earlier: Sequence[str] = ()) -> tuple[Part, ...]:
+    parts: list[Part] = []
+    unwrapped = _WRAPPED_LINE.sub(r"\1 ", message)
+    pieces = (piece.strip(" ,\t\r")[:_LONGEST_PART] for piece in _BREAK.split(unwrapped))
+    worded = [piece for piece in pieces if any(character.isalnum() for character in piece)]
+    if len(worded) > _MOST_PARTS:
+        # In a long message the request is at the start or at the end.
+        worded = worded[: _MOST_PARTS // 2] + worded[-_MOST_PARTS // 2 :]
+    for text in worded:
+        plain = plain_words(text)
+        is_question = "?" in text or bool(_QUESTION.match(plain))
+        is_last = len(parts) + 1 == len(worded)
+        parts.append(Part(text, plain, is_question, tuple(parts), tuple(earlier), is_last))
+    return tuple(parts)

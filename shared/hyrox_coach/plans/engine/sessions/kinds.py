@@ -1,0 +1,102 @@
+"""The kinds of workout in the library, and what a planner must know about each."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from hyrox_coach.core.vocabulary import Station, WorkoutType
+from hyrox_coach.workouts.engine.load import HARD_RPE
+
+Kind = Literal[
+    "easy_run",
+    "long_run",
+    "steady_run",
+    "threshold_run",
+    "interval_run",
+    "time_trial",
+    "compromised",
+    "stations",
+    "circuit",
+    "technique",
+    "erg_intervals",
+    "erg_endurance",
+    "strength",
+    "half_simulation",
+    "full_simulation",
+    "recovery",
+    "opener",
+    "shakeout",
+]
+Half = Literal["upper", "lower"]
+Phase = Literal["base", "build", "race_specific", "taper"]
+
+SHORTEST_MINUTES = 10
+
+
+@dataclass(frozen=True)
+class Traits:
+    type: WorkoutType
+    rpe: int
+    least_minutes: int
+    """Below this, a plan would rather leave the workout out."""
+    usual_minutes: int
+    most_minutes: int
+    softer: Kind
+    """What it becomes when the day must not be hard."""
+
+    @property
+    def is_hard(self) -> bool:
+        return self.rpe >= HARD_RPE
+
+
+KINDS: dict[Kind, Traits] = {
+    "easy_run": Traits("run", 3, 20, 45, 70, "easy_run"),
+    "long_run": Traits("run", 4, 30, 72, 95, "long_run"),
+    "steady_run": Traits("run", 5, 20, 48, 70, "steady_run"),
+    "threshold_run": Traits("run", 7, 25, 52, 75, "steady_run"),
+    "interval_run": Traits("run", 8, 25, 48, 65, "steady_run"),
+    "time_trial": Traits("run", 8, 30, 45, 55, "steady_run"),
+    "compromised": Traits("hybrid", 8, 25, 56, 85, "circuit"),
+    "stations": Traits("hybrid", 7, 25, 52, 75, "technique"),
+    "circuit": Traits("hybrid", 6, 20, 52, 80, "circuit"),
+    "technique": Traits("technique", 4, 20, 40, 50, "technique"),
+    "erg_intervals": Traits("row", 7, 25, 45, 65, "erg_endurance"),
+    "erg_endurance": Traits("row", 4, 20, 45, 75, "erg_endurance"),
+    "strength": Traits("strength", 6, 25, 52, 65, "strength"),
+    "half_simulation": Traits("hyrox_simulation", 8, 40, 65, 85, "circuit"),
+    "full_simulation": Traits("hyrox_simulation", 8, 70, 105, 130, "circuit"),
+    "recovery": Traits("recovery", 2, 15, 30, 40, "recovery"),
+    "opener": Traits("hybrid", 7, 15, 32, 35, "shakeout"),
+    "shakeout": Traits("run", 3, 10, 18, 20, "shakeout"),
+}
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """Everything that picks one workout out of the library."""
+
+    kind: Kind
+    minutes: int
+    phase: Phase = "build"
+    step: int = 0
+    """How many of this kind came before in this phase. It varies and advances the workout."""
+    turn: int = 0
+    """Picks the stations, so that all eight come round whatever the phase."""
+    focus: tuple[Station, ...] = ()
+    """Stations to work on, instead of the athlete's weak ones."""
+    light: bool = False
+    """Fewer sets and repeats, at the usual paces and loads."""
+    half: Half | None = None
+    """Of the body, for a strength workout that is not for all of it."""
+    running_minutes: int | None = None
+    """On the way back from an injury: a run holds this much gentle running, and other days none."""
+
+
+def gentlest(kind: Kind) -> Kind:
+    """The easy workout of the same family."""
+    softer = KINDS[kind].softer
+    easy: dict[Kind, Kind] = {
+        "steady_run": "easy_run",
+        "long_run": "easy_run",
+        "circuit": "technique",
+    }
+    return easy.get(softer, softer)

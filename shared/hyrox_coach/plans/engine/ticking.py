@@ -1,0 +1,89 @@
+"""Which logged workout stands for which planned one."""
+
+from collections.abc import Callable, Iterable, Sequence
+from datetime import UTC, date, datetime, time
+from uuid import UUID
+
+from hyrox_coach.core.vocabulary import WorkoutType
+from hyrox_coach.plans.engine.model import ScheduledSession
+from hyrox_coach.workouts.engine.workout import Workout
+
+# Watches and other apps have their own names for gym work.
+_LOGGED_AS: dict[WorkoutType, tuple[WorkoutType, ...]] = {
+    "hybrid": ("hyrox_simulation", "other", "technique", "row", "skierg"),
+    "hyrox_simulation": ("hybrid", "other", "race"),
+    "technique": ("hybrid", "other", "strength"),
+    "row": ("skierg", "hybrid", "other"),
+    "skierg": ("row", "hybrid", "other"),
+    "recovery": ("other",),
+    "other": ("recovery", "hybrid"),
+    "race": ("hyrox_simulation", "hybrid", "other"),
+}
+_LEAST_SHARE_OF_TIME = 0.35
+_DAYS_APART = 2
+
+
+def stands_for(workout: Workout, planned_type: WorkoutType, planned_s: int) -> bool:
+    long_enough = not workout.duration_s or workout.duration_s >= _LEAST_SHARE_OF_TIME * planned_s
+    return long_enough and workout.type in (planned_type, *_LOGGED_AS.get(planned_type, ()))
+
+
+def tick_off(
+    entries: Iterable[ScheduledSession], log: Sequence[Workout], today: date
+) -> dict[UUID, UUID]:
+    """The logged workout's id by the planned one's. Each is used once."""
+    waiting = {entry.id: entry for entry in entries}
+    unused = {workout.id: workout for workout in log if workout.completed}
+    ticked = {both: both for both in waiting.keys() & unused.keys()}
+
+    def alike(entry: ScheduledSession, workout: Workout) -> bool:
+        return stands_for(workout, entry.session.type, entry.session.duration_s)
+
+    def nearby(entry: ScheduledSession, workout: Workout) -> bool:
+        # Until its day is over, an extra workout the day before says nothing about it.
+        return entry.date < today and workout.type == entry.session.type and alike(entry, workout)
+
+    passes: list[tuple[int, Callable[[ScheduledSession, Workout], bool]]] = [(0, alike)]
+    passes += [(apart, nearby) for apart in range(1, _DAYS_APART + 1)]
+    for apart, matches in passes:
+        used = set(ticked.values())
+        for entry in waiting.values():
+            if entry.id in ticked or entry.date > today:
+                continue
+            found = [
+                workout
+                for workout in unused.values()
+                if abs((workout.local_date - entry.date).days) == apart
+                and workout.id not in used
+                and matches(entry, workout)
+            ]
+            if found:
+                best = max(found, key=lambda w: (w.type == entry.session.type, w.duration_s or 0))
+                ticked[entry.id] = best.id
+                used.add(best.id)
+    return ticked
+
+
+def still_to_do(
+    entries: Iterable[ScheduledSession], log: Sequence[Workout], today: date
+) -> list[Workout]:
+    """The plan's workouts up to today that nothing logged stands for, in the log's form."""
+    due = [entry for entry in entries if entry.date <= today]
+    accounted_for = {*tick_off(due, log, today), *(workout.id for workout in log)}
+    return [
+        Workout(
+            entry.id,
+            datetime.combine(entry.date, time(12), UTC),
+            entry.date,
+            entry.session.type,
+            entry.session.title,
+            completed=False,
+            prescribed={
+                "source": "plan",
+                "duration_s": entry.session.duration_s,
+                "rpe": entry.session.rpe,
+            },
+        )
+        for entry in due
+        if entry.id not in accounted_for
+    ]

@@ -1,0 +1,146 @@
+"""A workout told to the coach: it ticks off that day's plan, or joins the session under way."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import date, datetime, time, timedelta
+from typing import Literal
+from uuid import uuid4
+from zoneinfo import ZoneInfo
+
+from pydantic import Field
+
+from hyrox_coach.athletes.engine import Profile
+from hyrox_coach.core.caller import Caller
+from hyrox_coach.core.errors import Invalid
+from hyrox_coach.core.inputs import Count, Day, Input, Label, Note, Seconds
+from hyrox_coach.core.vocabulary import WorkoutType
+from hyrox_coach.plans.engine.ticking import still_to_do
+from hyrox_coach.plans.service.plans import find_plan
+from hyrox_coach.workouts.engine.completion import planned_match, still_open
+from hyrox_coach.workouts.engine.measures import PACE_METRES, Measures
+from hyrox_coach.workouts.engine.start import place_start
+from hyrox_coach.workouts.engine.workout import Workout, WorkoutSet
+from hyrox_coach.workouts.service.inputs import MOST_SETS, Metres, Rpe, SetResult
+from hyrox_coach.workouts.service.log import Saved, measures_for, save_checked
+from hyrox_coach.workouts.store.reads import workouts_between
+from hyrox_coach.workouts.store.writes import lock_day
+
+Outcome = Literal["new", "ticked_off", "added_to"]
+
+_SAME_SESSION = timedelta(hours=3)
+
+
+class SetGroup(SetResult):
+    count: Count = Field(1, ge=1, le=50)
+    """How many such sets"""
+
+
+class WorkoutReport(Input):
+    type: WorkoutType | None = None
+    date: Day | None = None
+    """Default: today"""
+    title: Label | None = None
+    duration_s: Seconds | None = None
+    distance_m: Metres | None = None
+    rpe: Rpe | None = None
+    notes: Note | None = None
+    sets: list[SetGroup] = Field(default_factory=list, max_length=60)
+    amend: bool = False
+    """Add these details to the workout last logged for that day"""
+
+
+@dataclass(frozen=True)
+class Logged:
+    saved: Saved
+    outcome: Outcome
+    before: Workout | None
+
+
+async def log_report(caller: Caller, profile: Profile, report: WorkoutReport) -> Logged:
+    """Call it inside a transaction."""
+    now = caller.runtime.now()
+    today = profile.local_date(now)
+    day = report.date or today
+    if day > today:
+        raise Invalid(f"date: it is after today, {today}.", field="date")
+    sets = tuple(group.as_set() for group in report.sets for _ in range(group.count))
+    kind = report.type or _type_of(sets, measures_for(profile))
+    by_recency = await lock_day(caller.sql, day)
+    same_day = await workouts_between(caller.sql, day, day, with_sets=True)
+    done = {workout.id: workout for workout in same_day if workout.completed}
+    last = next((done[each] for each in by_recency if each in done), None)
+    start = _start(day, report.duration_s, profile.timezone, now)
+    plans = still_open(same_day)
+    if not plans and (current := await find_plan(caller, profile)):
+        undone = still_to_do(current.plan.entries, current.around.log, today)
+        plans = [each for each in undone if each.local_date == day]
+    outcome, before = _target(report, kind, last, plans, start)
+
+    base = before or Workout(uuid4(), start, day, kind or "other")
+    if outcome == "ticked_off":
+        # A plan's targets are not results.
+        targets = replace(base, duration_s=None, distance_m=None, rpe=None, sets=())
+        base = replace(targets, started_at=start, completed=True)
+    told = report.model_dump(
+        include={"title", "duration_s", "distance_m", "rpe"}, exclude_none=True
+    )
+    notes = "\n".join(filter(None, (base.notes, report.notes)))[:4000] or None
+    workout = replace(base, **told, notes=notes, sets=(*base.sets, *sets))
+    if len(workout.sets) > MOST_SETS:
+        raise Invalid(f"sets: a workout holds at most {MOST_SETS}.", field="sets")
+    # A workout of the training plan had no row to go back to.
+    before = before if before in same_day else None
+    return Logged(await save_checked(caller, profile, workout), outcome, before)
+
+
+def _target(
+    report: WorkoutReport,
+    kind: WorkoutType | None,
+    last: Workout | None,
+    plans: Sequence[Workout],
+    start: datetime,
+) -> tuple[Outcome, Workout | None]:
+    if report.amend:
+        if last is None:
+            raise Invalid("amend: no workout is logged on that day.", field="amend")
+        return "added_to", last
+    # An app saves the day's workout at each set, and gives it a duration when it is finished.
+    under_way = last and last.prescribed and last.sets and last.duration_s is None
+    if last and under_way and kind in (None, last.type) and not (plans or report.sets):
+        return "added_to", last
+    if kind is None and len(plans) == 1:
+        return "ticked_off", plans[0]
+    if kind is None and (plans or not (report.duration_s or report.distance_m)):
+        why = "several workouts are planned" if plans else "no workout is planned"
+        raise Invalid(f"type: {why} for that day, so say what was done.", field="type")
+    only_sets = report.sets and not (report.duration_s or report.distance_m)
+    if last and only_sets and last.type == kind and abs(start - last.ended_at) < _SAME_SESSION:
+        return "added_to", last
+    plan = planned_match(kind, plans) if kind else None
+    return ("ticked_off", plan) if plan else ("new", None)
+
+
+def _type_of(sets: Sequence[WorkoutSet], measures: Measures) -> WorkoutType | None:
+    if not sets:
+        return None
+    sports = {measures.sport(each) for each in sets}
+    kind: WorkoutType
+    for kind in ("run", "row", "skierg"):
+        if sports == {kind}:
+            return kind
+    exercises = [measures.exercise(each) for each in sets]
+    if all(exercise.pattern == "endurance" and not exercise.station for exercise in exercises):
+        return "other"
+    racing = sports & set(PACE_METRES) or all(exercise.station for exercise in exercises)
+    return "hybrid" if racing else "strength"
+
+
+def _start(day: date, duration_s: int | None, zone: str, now: datetime) -> datetime:
+    """Today's has just ended. An earlier day's is put at noon."""
+    local_now = now.astimezone(ZoneInfo(zone)).replace(microsecond=0)
+    if day != local_now.date():
+        return place_start(day, zone, now, None)
+    midnight = datetime.combine(day, time(), local_now.tzinfo)
+    return place_start(
+        max(local_now - timedelta(seconds=duration_s or 0), midnight), zone, now, None
+    )

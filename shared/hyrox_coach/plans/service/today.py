@@ -1,0 +1,273 @@
+"""A day's readiness and its whole workout: from the plan, from a chat, or suggested."""
+
+import datetime as dt
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal
+from uuid import UUID, uuid5
+
+from pydantic import ValidationError
+from pydantic_core import to_jsonable_python
+
+from hyrox_coach.athletes.engine import Profile
+from hyrox_coach.core.caller import Caller
+from hyrox_coach.core.decisions.service import record_decision
+from hyrox_coach.core.errors import Invalid
+from hyrox_coach.core.text import counted, join_words
+from hyrox_coach.exercises.content import load_catalogue
+from hyrox_coach.plans.engine.model import ScheduledSession
+from hyrox_coach.plans.engine.sessions import daily
+from hyrox_coach.plans.engine.sessions.kinds import Recipe
+from hyrox_coach.plans.engine.sessions.library import build_session
+from hyrox_coach.plans.engine.sessions.model import Block, Session, total_s
+from hyrox_coach.plans.engine.sessions.outfitting import restricted
+from hyrox_coach.plans.engine.sessions.safety import made_safe
+from hyrox_coach.plans.engine.sessions.wording import worded
+from hyrox_coach.plans.engine.ticking import stands_for
+from hyrox_coach.plans.service.plans import CurrentPlan, find_plan
+from hyrox_coach.plans.service.today_lifts import with_lifts
+from hyrox_coach.plans.service.training import Training, load_training
+from hyrox_coach.plans.service.written import WrittenWorkout, as_session, main_blocks
+from hyrox_coach.readiness.engine.result import Readiness
+from hyrox_coach.readiness.service.scores import assess_readiness
+from hyrox_coach.strength.engine.prescribing import sore_areas, why_not_today
+from hyrox_coach.strength.engine.prescription import Prescription, Situation
+from hyrox_coach.workouts.engine.completion import still_open
+from hyrox_coach.workouts.engine.workout import Workout
+from hyrox_coach.workouts.store.reads import load_statement, read_workouts
+
+Source = Literal["plan", "coach", "suggestion"]
+# Further ahead, a prescription would take the wait for a break in training.
+_LIFTS_AHEAD = dt.timedelta(days=14)
+
+
+@dataclass(frozen=True)
+class TodaysWorkout(Session):
+    id: UUID
+    """The same all day. PUT the finished workout to `/v1/workouts/{id}`, with `prescribed`."""
+    lifts: tuple[Prescription, ...]
+    """Each lift's sets, warm-up, plates and rests."""
+    prescribed: dict[str, Any]
+    message_id: str | None
+
+
+@dataclass(frozen=True)
+class Upcoming:
+    date: dt.date
+    title: str
+
+
+@dataclass(frozen=True)
+class Today:
+    date: dt.date
+    status: Literal["ready", "done", "rest", "hold"]
+    reason: str
+    readiness: Readiness
+    source: Source | None = None
+    workout: TodaysWorkout | None = None
+    adjustments: tuple[str, ...] = ()
+    """What readiness or pain has changed."""
+    next: Upcoming | None = None
+    """The plan's following workout."""
+
+
+@dataclass(frozen=True)
+class _Choice:
+    id: UUID
+    source: Source
+    reason: str
+    done: bool
+    session: Session
+    adjustments: Sequence[str] = ()
+    easy_week: bool = False
+    message_id: str | None = None
+    written: dict[str, Any] = field(default_factory=dict)
+
+
+async def load_today(caller: Caller, profile: Profile, on: dt.date | None = None) -> Today:
+    today = profile.local_date(caller.runtime.now())
+    on = on or today
+    if on < today:
+        raise Invalid(
+            f"date: it is before today, {today}. The log has what was done.", field="date"
+        )
+    # A later day's readiness cannot be known yet.
+    readiness = await assess_readiness(caller, profile, on) if on == today else Readiness(on)
+    async with record_decision(caller, "today", "choose", {"date": on}) as decision:
+        result = await _Day(caller, profile, readiness).load()
+        workout = result.workout and (
+            result.workout.id,
+            result.workout.type,
+            result.workout.duration_s,
+        )
+        decision.outputs = {"status": result.status, "source": result.source, "workout": workout}
+    return result
+
+
+async def recent_workouts(caller: Caller, on: dt.date) -> list[Workout]:
+    return await read_workouts(
+        caller.sql, load_statement(on - dt.timedelta(daily.LOOK_BACK_DAYS), on)
+    )
+
+
+@dataclass(frozen=True)
+class _Day:
+    caller: Caller
+    profile: Profile
+    readiness: Readiness
+
+    @property
+    def on(self) -> dt.date:
+        return self.readiness.date
+
+    async def load(self) -> Today:
+        if stop := why_not_today(Situation(self.profile, self.readiness)):
+            return Today(self.on, "hold" if stop[0] == "hold" else "rest", stop[1], self.readiness)
+        current = await find_plan(self.caller, self.profile)
+        log = await recent_workouts(self.caller, self.on)
+        later = (e for e in current.plan.entries if e.date > self.on) if current else ()
+        upcoming = next((Upcoming(entry.date, entry.session.title) for entry in later), None)
+        choice = await self._choose(current, log)
+        if isinstance(choice, str):
+            return Today(self.on, "rest", choice, self.readiness, next=upcoming)
+        workout = await self._complete(choice)
+        notes = [*choice.adjustments]
+        if factors := {lift.applied_multiplier for lift in workout.lifts} - {1}:
+            notes.append(f"Today's lifts are at {min(factors):.0%} of normal; each says why.")
+        return Today(
+            self.on,
+            "done" if choice.done else "ready",
+            "You have already done today's training." if choice.done else choice.reason,
+            self.readiness,
+            choice.source,
+            workout,
+            tuple(notes),
+            upcoming,
+        )
+
+    async def _choose(self, current: CurrentPlan | None, log: list[Workout]) -> _Choice | str:
+        """A workout, or why there is none."""
+        away = current.plan.absences_on(self.on) if current else []
+        if any(absence.ill for absence in away):
+            return "You are ill, and illness means rest."
+        entry = current.plan.on(self.on) if current else None
+        planned = self._from_plan(current, entry) if current and entry else None
+        if planned and not planned.done:
+            return planned
+        saved = self._from_coach([each for each in log if each.local_date == self.on])
+        if choice := (saved if saved and not saved.done else planned or saved):
+            return choice
+        if current and current.plan.start_date <= self.on <= current.plan.race_date:
+            return "You have time off." if away else "Your plan has a rest day."
+        training = (
+            current.training if current else await load_training(self.caller, self.profile, self.on)
+        )
+        if self.on.weekday() not in training.free_weekdays:
+            return f"You do not train on {self.on:%A}s."
+        return self._suggested(training, log)
+
+    def _build(self, training: Training, recipe: Recipe) -> tuple[Session, list[str]]:
+        recipe, notes = daily.adjust_recipe(recipe, self.readiness)
+        trainee = restricted(training.trainee, load_catalogue(), self.readiness.pain)
+        session = build_session(trainee, recipe)
+        if self.readiness.pain and session != build_session(training.trainee, recipe):
+            notes.append(f"Whatever loads your {join_words(self.readiness.pain)} is left out.")
+        return session, notes
+
+    def _from_plan(self, current: CurrentPlan, entry: ScheduledSession) -> _Choice:
+        done = entry.id in current.around.ticks(current.plan)
+        if entry.slot is None:
+            return _Choice(entry.id, "plan", "It is race day.", done, entry.session)
+        recipe = entry.slot.recipe
+        session, notes = self._build(current.training, recipe)
+        days = (current.plan.race_date - self.on).days
+        phase = recipe.phase.replace("_", "-")
+        reason = f"From your plan's {phase} phase, {counted(days, 'day')} before the race."
+        return _Choice(entry.id, "plan", reason, done, session, notes, easy_week=recipe.light)
+
+    def _from_coach(self, days_log: list[Workout]) -> _Choice | None:
+        waiting = {each.id for each in still_open(days_log)}
+        for saved in sorted(days_log, key=lambda each: each.id in waiting)[::-1]:
+            document = {
+                k: v
+                for k, v in (saved.prescribed or {}).items()
+                if k in WrittenWorkout.model_fields
+            }
+            try:
+                written = WrittenWorkout.model_validate(document)
+            except ValidationError:
+                continue
+            areas = sore_areas(Situation(self.profile, self.readiness))
+            main, notes = made_safe(
+                main_blocks(written),
+                areas,
+                self.profile.missing_equipment,
+                self.readiness,
+                load_catalogue(),
+            )
+            if not main:
+                continue
+            if areas and (notes or self.readiness.pain):
+                # Free text cannot be edited around a pain that came after it was written.
+                written = written.model_copy(update={"warmup": None, "cooldown": None})
+            session = as_session(written, main, self.profile.units)
+            reason, done = "Your coach saved this for the day.", saved.id not in waiting
+            return _Choice(
+                saved.id, "coach", reason, done, session, notes, False, saved.message_id, document
+            )
+        return None
+
+    def _suggested(self, training: Training, log: list[Workout]) -> _Choice:
+        trainee, race_date = training.trainee, self.profile.race_date
+        earlier = [each for each in log if each.local_date < self.on]
+        kind, why = daily.suggest_kind(trainee, self.on, race_date, earlier, training.days_per_week)
+        session, notes = self._build(training, daily.recipe_for(kind, trainee, self.on, race_date))
+        workout_id = uuid5(self.caller.id, f"suggestion/{self.on}")
+        done = any(
+            each.id == workout_id or stands_for(each, each.type, session.duration_s)
+            for each in log
+            if each.completed and each.local_date == self.on
+        )
+        return _Choice(
+            workout_id, "suggestion", f"{why} {trainee.paces.source}", done, session, notes
+        )
+
+    async def _complete(self, choice: _Choice) -> TodaysWorkout:
+        blocks, lifts = list(choice.session.blocks), list[Prescription]()
+        if self.on - self.profile.local_date(self.caller.runtime.now()) <= _LIFTS_AHEAD:
+            blocks, lifts = await with_lifts(
+                self.caller,
+                self.profile,
+                self.readiness,
+                choice.session.blocks,
+                easy_week=choice.easy_week,
+                keep_loads=choice.source == "coach",
+            )
+        written: tuple[Block, ...] = tuple(worded(each, self.profile.units) for each in blocks)
+        session = replace(choice.session, blocks=written, duration_s=total_s(written))
+        targets = ("exercise", "exercise_key", "base_weight_kg", "weight_kg", "deload")
+        prescribed = choice.written | {
+            "source": choice.source,
+            "title": session.title,
+            "duration_s": session.duration_s,
+            "rpe": session.rpe,
+            "readiness": self.readiness.score,
+            "multiplier": self.readiness.multiplier,
+            "outline": [each.text for each in written],
+            "exercises": [
+                {name: getattr(lift, name) for name in targets}
+                | {
+                    "multiplier": lift.applied_multiplier,
+                    "sets": len(lift.sets),
+                    "reps": lift.sets[0].reps,
+                }
+                for lift in lifts
+            ],
+        }
+        return TodaysWorkout(
+            **vars(session),
+            id=choice.id,
+            lifts=tuple(lifts),
+            prescribed=to_jsonable_python(prescribed),
+            message_id=choice.message_id,
+        )

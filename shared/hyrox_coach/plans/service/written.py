@@ -1,0 +1,219 @@
+"""A workout as the coach writes it in a chat: its shape, its checks and its blocks."""
+
+from datetime import date
+from itertools import groupby
+from statistics import fmean
+from typing import Annotated, Any, Self
+
+from pydantic import Field, model_validator
+from pydantic.json_schema import SkipJsonSchema
+
+from hyrox_coach.athletes.engine import Profile
+from hyrox_coach.core.caller import Caller
+from hyrox_coach.core.errors import Conflict, Invalid
+from hyrox_coach.core.inputs import Count, Day, Input, Label, Number, Seconds
+from hyrox_coach.core.vocabulary import WeightUnit, WorkoutType
+from hyrox_coach.exercises.content import load_catalogue
+from hyrox_coach.exercises.engine.exercise import Exercise
+from hyrox_coach.plans.engine.sessions.model import Block, Session, Step, block, total_s
+from hyrox_coach.plans.engine.sessions.outfitting import race_loads_kg
+from hyrox_coach.plans.engine.sessions.safety import violations
+from hyrox_coach.plans.engine.sessions.wording import worded
+from hyrox_coach.plans.store import load_plan
+from hyrox_coach.readiness.engine.result import Readiness
+from hyrox_coach.readiness.service.scores import readiness_from, readiness_statements
+from hyrox_coach.rules.content import load_rulebook
+from hyrox_coach.strength.engine.lifts import prescribe_lift
+from hyrox_coach.strength.engine.prescribing import sore_areas
+from hyrox_coach.strength.engine.prescription import Situation, Target
+from hyrox_coach.strength.store import load_pasts
+
+Instruction = Annotated[str, Field(max_length=1000)]
+
+_SECONDS_PER_REP = 3
+_SECONDS_PER_METRE = {
+    "sled_push": 3,
+    "sled_pull": 5,
+    "burpee_broad_jump": 3.5,
+    "sandbag_lunges": 3,
+    "farmers_carry": 0.7,
+}
+_RUNNING_SECONDS_PER_METRE = 0.28
+# The engine's first load is deliberately light, and the athlete may have said what they lift.
+_MOST_OVER_FIRST_LOAD = 1.75
+_USUAL_RPE = 6
+
+
+class WrittenStep(Input):
+    exercise: Label
+    sets: Count = Field(1, ge=1, le=50)
+    reps: Count | None = Field(None, ge=1, le=1000)
+    duration_s: Seconds | None = None
+    distance_m: Number | None = Field(None, gt=0, le=100_000)
+    load_kg: Number | None = Field(None, ge=0, le=500)
+    """Per hand for a carry; with the sled for sled work"""
+    rest_s: Seconds | None = None
+    rpe: Number | None = Field(None, ge=1, le=10)
+    notes: Instruction | None = None
+    circuit: Label | None = None
+    """Neighbours with the same name are done in turn, for `sets` rounds"""
+    # The library fills these in. A model says the same in its notes, so it is not shown them.
+    title: SkipJsonSchema[Label | None] = None
+    pace_s_per_km: SkipJsonSchema[Seconds | None] = None
+    pace_s_per_500m: SkipJsonSchema[Seconds | None] = None
+
+    @model_validator(mode="after")
+    def _says_how_much(self) -> Self:
+        if not (self.reps or self.duration_s or self.distance_m):
+            raise ValueError("give reps, duration_s or distance_m")
+        return self
+
+
+class WrittenWorkout(Input):
+    type: WorkoutType
+    title: Label
+    minutes: Count = Field(ge=5, le=300)
+    date: Day | None = None
+    """Default: today"""
+    warmup: Instruction | None = None
+    main: list[WrittenStep] = Field(min_length=1, max_length=30)
+    cooldown: Instruction | None = None
+    cues: list[Instruction] = Field(default_factory=list, max_length=8)
+    rpe: SkipJsonSchema[Annotated[Count, Field(ge=1, le=10)] | None] = None
+    cooldown_s: SkipJsonSchema[Seconds | None] = None
+
+
+def as_written(session: Session, day: date) -> dict[str, Any]:
+    """A workout of the library, as the arguments of `generate_workout_plan`."""
+    main = [
+        {
+            "exercise": step.exercise,
+            "sets": each.rounds,
+            "reps": step.reps,
+            "duration_s": step.duration_s,
+            "distance_m": step.distance_m,
+            "load_kg": step.load_kg,
+            "rest_s": (each.rest_s if place == len(each.steps) else 0) + step.rest_s or None,
+            "rpe": step.rpe,
+            "notes": step.notes,
+            "title": each.title,
+            "pace_s_per_km": step.pace_s_per_km,
+            "pace_s_per_500m": step.pace_s_per_500m,
+            "circuit": each.title if len(each.steps) > 1 else None,
+        }
+        for each in session.blocks
+        if each.part == "main"
+        for place, step in enumerate(each.steps, 1)
+    ]
+    return {
+        "type": session.type,
+        "title": session.title,
+        "minutes": session.duration_s // 60,
+        "date": day,
+        "warmup": ". ".join(b.text for b in session.blocks if b.part == "warmup"),
+        "main": [{key: value for key, value in step.items() if value} for step in main],
+        "cooldown": session.blocks[-1].text,
+        "cues": [session.purpose],
+        "rpe": session.rpe,
+        "cooldown_s": session.blocks[-1].duration_s,
+    }
+
+
+def _step(written: WrittenStep, rest_s: int, alone: bool) -> Step:
+    exercise = load_catalogue().resolve(written.exercise)
+    per_metre = _SECONDS_PER_METRE.get(exercise.key, _RUNNING_SECONDS_PER_METRE)
+    likely_s = (written.distance_m or 0) * per_metre or (written.reps or 0) * _SECONDS_PER_REP
+    counted = bool(written.reps) and exercise.measure == "reps" and not exercise.station
+    return Step(
+        written.exercise,
+        written.duration_s or round(likely_s),
+        distance_m=written.distance_m,
+        reps=written.reps,
+        load_kg=written.load_kg or None,
+        pace_s_per_km=written.pace_s_per_km,
+        pace_s_per_500m=written.pace_s_per_500m,
+        rpe=written.rpe,
+        rest_s=rest_s,
+        notes=written.notes,
+        is_lift=alone and counted and (written.reps or 0) <= 200 and written.sets <= 20,
+    )
+
+
+def main_blocks(workout: WrittenWorkout) -> list[Block]:
+    blocks = []
+    for _, group in groupby(workout.main, key=lambda step: step.circuit or id(step)):
+        *leading, last = group
+        steps = [_step(step, step.rest_s or 0, alone=False) for step in leading]
+        steps.append(_step(last, 0, alone=not leading))
+        rounds = max(step.sets for step in (*leading, last))
+        blocks.append(
+            block(last.title or last.circuit or last.exercise, steps, rounds, last.rest_s or 0)
+        )
+    return blocks
+
+
+def as_session(workout: WrittenWorkout, main: list[Block], units: WeightUnit) -> Session:
+    """What the main work leaves of the stated minutes goes to the warm-up and the cool-down."""
+    spare_s = workout.minutes * 60 - total_s(main_blocks(workout))
+    cool_s = workout.cooldown_s or min(600, max(120, spare_s // 180 * 60))
+    warm_s = min(1200, max(120, spare_s - cool_s))
+    easy = "Easy, pain-free movement"
+    blocks = [
+        block("Warm-up", [Step("Warm-up", warm_s, notes=workout.warmup or easy)], part="warmup"),
+        *main,
+        block(
+            "Cool-down",
+            [Step("Cool-down", cool_s, notes=workout.cooldown or easy)],
+            part="cooldown",
+        ),
+    ]
+    steps = [step for each in main for step in each.steps]
+    catalogue = load_catalogue()
+    equipment = {item for step in steps for item in catalogue.resolve(step.exercise).equipment}
+    return Session(
+        workout.type,
+        workout.title,
+        " ".join(workout.cues),
+        total_s(blocks),
+        workout.rpe or round(fmean([step.rpe for step in steps if step.rpe] or [_USUAL_RPE])),
+        tuple(sorted(equipment)),
+        tuple(worded(each, units) for each in blocks),
+    )
+
+
+async def check_workout(
+    caller: Caller, profile: Profile, workout: WrittenWorkout, day: date
+) -> None:
+    """Refuse a workout that the athlete should not do, naming all that must change."""
+    readiness = readiness_from(await caller.sql.batch(*readiness_statements(day)), profile, day)
+    saved = await load_plan(caller.sql)
+    if readiness.ill or (saved and any(away.ill for away in saved.plan.absences_on(day))):
+        raise Conflict(
+            "That day is recorded as one of illness, and illness means rest.", code="ill"
+        )
+    catalogue = load_catalogue()
+    loaded = [catalogue.resolve(step.exercise) for step in workout.main if step.load_kg]
+    pasts = await load_pasts(caller.sql, [exercise.key for exercise in loaded], day)
+
+    def lift_cap_kg(exercise: Exercise, reps: int) -> float | None:
+        if exercise.measure != "reps":
+            return None
+        normal_day = Situation(profile, Readiness(day))
+        lift, _ = prescribe_lift(exercise, Target(min(reps, 200)), normal_day, pasts[exercise.key])
+        if lift.cap_kg:
+            return max(lift.cap_kg, lift.weight_kg or 0)
+        # Light bells are within anyone's reach, whatever the log says.
+        return lift.weight_kg and max(lift.weight_kg * _MOST_OVER_FIRST_LOAD, 24)
+
+    found = violations(
+        main_blocks(workout),
+        {"warmup": workout.warmup or "", "cooldown": workout.cooldown or ""},
+        workout.minutes,
+        areas=sore_areas(Situation(profile, readiness)),
+        missing=profile.missing_equipment,
+        race_loads_kg=race_loads_kg(profile, load_rulebook(), heaviest=True),
+        lift_cap_kg=lift_cap_kg,
+        catalogue=catalogue,
+    )
+    if found:
+        raise Invalid(f"The workout was not saved. {' '.join(found[:8])}", code="unsafe_workout")

@@ -1,0 +1,130 @@
+"""What the race routes accept."""
+
+from dataclasses import replace
+from typing import Annotated, Literal
+from uuid import UUID
+
+from pydantic import ConfigDict, Field
+
+from hyrox_coach.core.inputs import Count, Day, FinishTime, Input, Label, Note, Seconds
+from hyrox_coach.core.vocabulary import Division, RaceCategory, Station
+from hyrox_coach.form.engine.benchmarks import ERG_1K_RANGE_S, RUN_5K_RANGE_S
+from hyrox_coach.races.engine.result import FINISH_RANGE_S, RaceResult
+from hyrox_coach.races.engine.segments import Segment, in_order, splits_from
+from hyrox_coach.races.reading.paste import read_paste
+
+Split = Annotated[Seconds, Field(gt=0, le=FINISH_RANGE_S[1])]
+SplitOrZero = Annotated[Seconds, Field(le=FINISH_RANGE_S[1])]
+Rank = Annotated[Count, Field(ge=1, le=1_000_000)]
+Run5k = Annotated[Seconds, Field(ge=RUN_5K_RANGE_S[0], le=RUN_5K_RANGE_S[1])]
+Erg1k = Annotated[Seconds, Field(ge=ERG_1K_RANGE_S[0], le=ERG_1K_RANGE_S[1])]
+Erg2k = Annotated[Seconds, Field(ge=2 * ERG_1K_RANGE_S[0], le=2 * ERG_1K_RANGE_S[1])]
+Locks = dict[Literal[Segment, "runs"], Split]
+
+_MOST_PASTED_CHARACTERS = 50_000
+_PASTE = "Division\tHYROX\nOverall Time\t01:25:10\nRunning 1\t00:04:20\nSkiErg\t00:04:31"
+
+
+def _example(**body: object) -> ConfigDict:
+    return ConfigDict(json_schema_extra={"examples": [body]})  # type: ignore[list-item]
+
+
+def over(newer: RaceResult, older: RaceResult) -> RaceResult:
+    """The older facts and splits, with those that the newer has in their place."""
+    stated = {name: value for name, value in vars(newer).items() if value}
+    splits = in_order({**older.splits, **newer.splits})
+    return replace(replace(older, **stated), splits=splits)
+
+
+class RaceEntered(Input):
+    division: Division | None = None
+    """Default: the paste's, then the profile's"""
+    gender: RaceCategory | None = None
+    """The category raced. Default: the profile's"""
+
+
+class Times(RaceEntered):
+    text: str | None = Field(None, max_length=_MOST_PASTED_CHARACTERS)
+    """A result as pasted. Other fields that are sent correct it"""
+    runs_s: list[Split | None] = Field(default_factory=list, max_length=8)
+    """From run 1, with null for a run that has no time"""
+    stations_s: dict[Station, Split | None] = Field(default_factory=dict)
+    roxzone_s: SplitOrZero | None = None
+
+    def as_race(self) -> RaceResult:
+        stations_s = {station: time_s for station, time_s in self.stations_s.items() if time_s}
+        facts = self.model_dump(include=set(vars(RaceResult())))
+        sent = RaceResult(splits=splits_from(self.runs_s, stations_s, self.roxzone_s), **facts)
+        if self.text is None:
+            return sent
+        race = over(sent, read_paste(self.text))
+        return replace(race, did_not_finish=race.did_not_finish and not sent.total_s)
+
+
+class RaceInput(Times):
+    """A finished race: a paste, or a total with any splits. A saved race can be sent back as is."""
+
+    model_config = _example(
+        race_date="2026-03-14",
+        location="Glasgow",
+        division="open",
+        gender="female",
+        total_s="1:25:10",
+    )
+
+    id: UUID | None = None
+    """Made by the client, if it wishes"""
+    total_s: FinishTime | None = None
+    race_date: Day | None = None
+    race_year: Count | None = Field(None, ge=1900, le=2200)
+    """Where the date is not known"""
+    location: Label | None = None
+    overall_rank: Rank | None = None
+    division_rank: Rank | None = None
+    penalty_s: SplitOrZero | None = None
+    notes: Note | None = None
+
+
+class AnalysisRequest(Times):
+    """With no times, the saved race `race_id`, or else the newest with splits."""
+
+    model_config = _example(gender="female", text=_PASTE)
+
+    total_s: FinishTime | None = None
+    race_date: Day | None = None
+    """Women did 75 wall balls before September 2024"""
+    race_id: UUID | None = None
+
+
+class Tests(Input):
+    run_5k_s: Run5k | None = None
+    row_1k_s: Erg1k | None = None
+    row_2k_s: Erg2k | None = None
+    skierg_1k_s: Erg1k | None = None
+    skierg_2k_s: Erg2k | None = None
+    simulation_s: FinishTime | None = None
+
+
+class PredictionRequest(Times):
+    """The splits so far, or `benchmarks`, or neither for the athlete's own history."""
+
+    model_config = _example(
+        division="open", gender="male", runs_s=["4:40", "5:05"], stations_s={"skierg": "4:30"}
+    )
+
+    benchmarks: Tests | None = None
+    goal_s: FinishTime | None = None
+    """A goal to judge. Default: the profile's"""
+
+
+class PacingRequest(RaceEntered):
+    model_config = _example(
+        division="open", gender="female", goal_s="1:25:00", locked={"wall_balls": "6:00"}
+    )
+
+    goal_s: FinishTime | None = None
+    """Default: the profile's"""
+    locked: Locks | None = None
+    """Splits to keep as given. `runs` locks each of the eight"""
+    personal: bool = True
+    """Shift toward the athlete's own strengths"""

@@ -1,0 +1,89 @@
+"""`log_race_result`."""
+
+from dataclasses import replace
+from uuid import UUID, uuid4
+
+from pydantic import Field, TypeAdapter
+
+from hyrox_coach.athletes.toolkit import Tool, ToolContext, ToolResult
+from hyrox_coach.core.caller import Caller
+from hyrox_coach.core.durations import format_duration
+from hyrox_coach.core.errors import Invalid
+from hyrox_coach.core.inputs import Day, FinishTime, Input, Label, Note
+from hyrox_coach.core.vocabulary import Division, Json, RaceCategory, Station
+from hyrox_coach.races.engine.result import RaceResult
+from hyrox_coach.races.engine.segments import splits_from
+from hyrox_coach.races.reading.paste import holds_splits, read_paste
+from hyrox_coach.races.service import results
+from hyrox_coach.races.service.history import load_history, same_race
+from hyrox_coach.races.service.inputs import Rank, Split, SplitOrZero, over
+
+
+class RaceReport(Input):
+    pasted: bool = False
+    """Read the result from the athlete's message; do not copy its times"""
+    race_date: Day | None = None
+    location: Label | None = None
+    division: Division | None = None
+    """Default: the profile's"""
+    gender: RaceCategory | None = None
+    """The category raced. Default: the profile's"""
+    overall_time: FinishTime | None = None
+    runs: list[Split] = Field(default_factory=list, max_length=8)
+    stations: dict[Station, Split] = Field(default_factory=dict)
+    roxzone: SplitOrZero | None = None
+    overall_rank: Rank | None = None
+    division_rank: Rank | None = None
+    notes: Note | None = None
+
+
+def _reported(report: RaceReport, question: str) -> RaceResult:
+    race = RaceResult(
+        total_s=report.overall_time,
+        splits=splits_from(report.runs, report.stations, report.roxzone),
+        **report.model_dump(include=set(vars(RaceResult()))),
+    )
+    if report.pasted or (not report.overall_time and holds_splits(question)):
+        race = over(race, read_paste(question))
+    if race.finish_s is None:
+        raise Invalid("overall_time: a race needs its finish time.", field="overall_time")
+    return replace(race, total_s=race.finish_s)
+
+
+async def _log(context: ToolContext, report: RaceReport) -> ToolResult:
+    race = _reported(report, context.question)
+    known = same_race(await load_history(context.caller.sql), race)
+    race = over(race, known.result) if known else race
+    if known and race == known.result:
+        return ToolResult({"saved": True, "already_saved": True, **_facts(known.id, race)})
+    saved = await results.save_race(context.caller, known.id if known else uuid4(), race)
+    facts = _facts(saved.id, saved.result)
+    return ToolResult(
+        output={"saved": True, "added_to_saved_race": known is not None, **facts},
+        card={"title": f"{race.location or 'Race'}: {facts['overall_time']}", **facts},
+        undo={"race_id": saved.id, "before": known and known.result, "after": saved.result},
+    )
+
+
+def _facts(race_id: UUID, race: RaceResult) -> Json:
+    stated = {name: value for name, value in vars(race).items() if value}
+    return {"race_id": race_id, **stated, "overall_time": format_duration(race.total_s or 0)}
+
+
+async def _undo(caller: Caller, action: Json) -> None:
+    read = TypeAdapter(RaceResult).validate_python
+    before = read(action["before"]) if action["before"] else None
+    await results.restore_race(caller, UUID(action["race_id"]), read(action["after"]), before)
+
+
+LOG_RACE_RESULT = Tool(
+    name="log_race_result",
+    description=(
+        "Save a race that the athlete has finished, told or pasted. Pass times as typed. "
+        "The same finish time again adds a date or splits to it."
+    ),
+    arguments=RaceReport,
+    run=_log,
+    card="race",
+    undo=_undo,
+)

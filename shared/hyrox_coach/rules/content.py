@@ -1,0 +1,120 @@
+"""Reads `rules.toml` into a `Rulebook`."""
+
+import tomllib
+from functools import cache
+from typing import Any
+
+from hyrox_coach.content.files import read_content
+from hyrox_coach.core.errors import Misconfigured
+from hyrox_coach.core.vocabulary import Division, RaceCategory
+from hyrox_coach.rules.engine import (
+    Kit,
+    Member,
+    MemberRule,
+    Penalty,
+    RaceRules,
+    Rule,
+    Rulebook,
+    Season,
+    StationRule,
+)
+
+_Table = dict[str, Any]
+
+
+@cache
+def load_rulebook() -> Rulebook:
+    return parse_rulebook(read_content("rules.toml"))
+
+
+def parse_rulebook(text: str) -> Rulebook:
+    try:
+        table = tomllib.loads(text)
+        rulebook = Rulebook(
+            current_season=table["current_season"],
+            run_m=table["run_m"],
+            seasons={season["name"]: _season(table, season) for season in table["seasons"]},
+            standards={entry["station"]: entry["standard"] for entry in table["stations"]},
+            age_groups_from=tuple(table["age_groups_from"]["singles"]),
+        )
+        rulebook.season()
+    except KeyError as error:
+        raise Misconfigured(f"rules.toml has no entry {error}.") from error
+    except (TypeError, ValueError) as error:
+        raise Misconfigured(f"rules.toml cannot be used: {error}") from error
+    return rulebook
+
+
+def _season(table: _Table, season: _Table) -> Season:
+    name, kit = season["name"], table["kit"]
+    return Season(
+        name=name,
+        source=season["source"],
+        firmness=season["firmness"],
+        races=tuple(
+            _race(table, season, division, category)
+            for division, entry in table["divisions"].items()
+            for category in entry["loads"]
+        ),
+        penalties=tuple(
+            Penalty(
+                key,
+                entry["fault"],
+                entry[name][0],
+                entry[name][1],
+                tuple(entry.get("stations", ())),
+            )
+            for key, entry in table["penalties"].items()
+            if name in entry
+        ),
+        rules=tuple(
+            Rule(
+                key,
+                entry["topic"],
+                entry.get(name, entry["text"]),
+                entry.get("firmness", season["firmness"]),
+            )
+            for key, entry in table["rules"].items()
+        ),
+        kit=Kit(tuple(kit["allowed"]), (*kit["banned"], *kit["banned_in"].get(name, ()))),
+        changes=tuple(season["changes"]),
+    )
+
+
+def _race(table: _Table, season: _Table, division: Division, category: RaceCategory) -> RaceRules:
+    entry = table["divisions"][division]
+    tiers = season.get("loads_kg") or table["loads_kg"]
+    tier = entry["loads"][category]
+    members: tuple[Member, ...] = ("female", "male") if category == "mixed" else (category,)
+    loads = {member: tiers[tier if isinstance(tier, str) else tier[member]] for member in members}
+    dispute = entry.get("disputed", {}).get(category)
+    return RaceRules(
+        season=season["name"],
+        division=division,
+        category=category,
+        stations=tuple(_station(table, station, loads) for station in table["stations"]),
+        source=entry.get("source", season["source"]),
+        firmness="disputed" if dispute else entry.get("firmness", season["firmness"]),
+        notes=tuple(note for note in (entry.get("note"), dispute) if note),
+    )
+
+
+def _station(table: _Table, entry: _Table, loads: dict[Member, dict[str, float]]) -> StationRule:
+    station = entry["station"]
+    heights = table["target_height_m"] if station == "wall_balls" else {}
+    members = tuple(
+        MemberRule(member, loads_kg.get(station), heights.get(member))
+        for member, loads_kg in loads.items()
+    )
+    same_load = len({member.load_kg for member in members}) == 1
+    same_height = len({member.target_height_m for member in members}) == 1
+    return StationRule(
+        station=station,
+        distance_m=entry.get("distance_m"),
+        reps=entry.get("reps"),
+        load_kg=members[0].load_kg if same_load else None,
+        target_height_m=members[0].target_height_m if same_height else None,
+        lengths=entry.get("lengths"),
+        members=() if same_load and same_height else members,
+        note=entry.get("note"),
+    )

@@ -1,0 +1,105 @@
+"""What a set or a workout amounts to: load moved, distance covered, pace."""
+
+from dataclasses import dataclass, field
+
+from hyrox_coach.core.vocabulary import WeightUnit
+from hyrox_coach.exercises.engine.catalogue import Catalogue
+from hyrox_coach.exercises.engine.exercise import Exercise
+from hyrox_coach.exercises.engine.maximum import (
+    Formula,
+    estimated_max_kg,
+    moved_load_kg,
+    signed_weight_kg,
+)
+from hyrox_coach.workouts.engine.workout import Workout, WorkoutSet
+
+# Workout types that are also exercises, and the distance to which each one's pace refers.
+PACE_METRES = {"run": 1000, "row": 500, "skierg": 500}
+# Only these raise the whole body. Counting it for burpees or planks would swamp the tonnage.
+_WHOLE_BODY = frozenset({"pull_up", "chin_up", "chest_dip", "triceps_dip", "muscle_up"})
+
+
+def pace_s(sport: str, distance_m: float | None, duration_s: float | None) -> float | None:
+    """Seconds a kilometre on foot, and for 500 m on an erg."""
+    if sport not in PACE_METRES or not duration_s or not distance_m or distance_m < 1:
+        return None
+    return round(duration_s / distance_m * PACE_METRES[sport], 1)
+
+
+def total_distance_m(workout: Workout) -> float:
+    return workout.distance_m or sum(each.distance_m or 0 for each in workout.sets)
+
+
+@dataclass(frozen=True)
+class Measures:
+    """Reads sets for one athlete."""
+
+    catalogue: Catalogue
+    body_weight_kg: float | None = None
+    units: WeightUnit = "kg"
+    formula: Formula = "epley"
+    _own: dict[str, Exercise] = field(default_factory=dict, repr=False)
+
+    def exercise(self, done: WorkoutSet) -> Exercise:
+        key = done.exercise_key
+        if key not in self.catalogue.exercises and key not in self._own:
+            self._own[key] = self.catalogue.resolve(done.exercise)
+        return self.catalogue.exercises.get(key) or self._own[key]
+
+    def sport(self, done: WorkoutSet) -> str:
+        """The exercise's key, except that every kind of running is `run`."""
+        return "run" if self.exercise(done).pattern == "run" else done.exercise_key
+
+    def net_kg(self, done: WorkoutSet) -> float:
+        """Negative for assistance, however it was logged."""
+        return signed_weight_kg(self.exercise(done).load, done.net_kg)
+
+    def lifts_body(self, done: WorkoutSet) -> bool:
+        exercise = self.exercise(done)
+        hangs = exercise.load != "external" and exercise.movement in _WHOLE_BODY
+        return hangs or self.net_kg(done) < 0
+
+    def moved_kg(self, done: WorkoutSet) -> float | None:
+        """None where that depends on a body weight that is not known."""
+        if self.lifts_body(done):
+            return moved_load_kg("bodyweight", self.net_kg(done), self.body_weight_kg)
+        return self.net_kg(done)
+
+    def tonnage_kg(self, done: WorkoutSet) -> float:
+        moved_kg = self.moved_kg(done)
+        return (max(self.net_kg(done), 0) if moved_kg is None else moved_kg) * (done.reps or 0)
+
+    def estimated_max_kg(self, done: WorkoutSet) -> float | None:
+        exercise = self.exercise(done)
+        if exercise.station or not (exercise.load == "external" or self.lifts_body(done)):
+            return None
+        estimate = estimated_max_kg(self.moved_kg(done) or 0, done.reps or 0, self.formula)
+        return estimate and round(estimate, 3)
+
+    def efforts(self, workout: Workout) -> tuple[WorkoutSet, ...]:
+        """The work sets, and a run or an erg workout as one more, unless a set already says it."""
+        whole = self._whole(workout)
+        repeated = whole and any(
+            (each.distance_m, each.duration_s) == (whole.distance_m, whole.duration_s)
+            for each in workout.work_sets
+        )
+        return workout.work_sets if repeated or not whole else (*workout.work_sets, whole)
+
+    def stretches(self, workout: Workout, sport: str) -> tuple[WorkoutSet, ...]:
+        """The workout's part in one sport or station, with no metre counted twice."""
+        sets = tuple(each for each in workout.sets if self.sport(each) == sport)
+        whole = self._whole(workout) if workout.type == sport else None
+        if whole and (whole.distance_m or not sets):
+            return (whole,)
+        return sets
+
+    def _whole(self, workout: Workout) -> WorkoutSet | None:
+        if workout.type not in PACE_METRES:
+            return None
+        return WorkoutSet(
+            workout.type,
+            workout.type,
+            distance_m=workout.distance_m,
+            duration_s=workout.duration_s,
+            rpe=workout.rpe,
+        )

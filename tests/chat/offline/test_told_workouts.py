@@ -1,0 +1,173 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from hyrox_coach.chat.offline.reading.told_intent import reports_training
+from hyrox_coach.chat.offline.reading.told_workout import read_workout
+from hyrox_coach.core.errors import Invalid
+from hyrox_coach.exercises.content import load_catalogue
+from hyrox_coach.language.wording import split_message
+
+from tests.workouts.logbook import ago, lift, log, read
+
+LIFTS = {
+    "I did 5x5 squats at 100kg": [(5, 5, 100)],
+    "squat 100kg 5x3 rpe 8": [(5, 3, 100)],
+    "squat 5×3×100": [(5, 3, 100)],
+    "squat 100kg x 5 x 3": [(3, 5, 100)],
+    "I did squats, 3 sets of 10 at 33,5kg": [(3, 10, 33.5)],
+    "squatted 120 for 5": [(1, 5, 120)],
+    "deadlifted 180 kilos for a single": [(1, 1, 180)],
+    "bench 100x5, 105x3": [(1, 5, 100), (1, 3, 105)],
+    "bench 80kg x 10,10": [(1, 10, 80), (1, 10, 80)],
+    "log: clean and jerk 5x2 @ 70 and pull ups 3x10": [(5, 2, 70), (3, 10, None)],
+    "dumbbell lunges 3x12 with 2x20kg": [(3, 12, 20)],
+    "pull ups 3x8 with 20kg assistance": [(3, 8, -20)],
+    "4 rounds of 10 burpees, 20 wall balls at 6kg, 90s rest": [(4, 10, None), (4, 20, 6)],
+}
+ENDURANCE = {
+    "ran 8k in 42 min rpe 6": ("run", 8000, 2520),
+    "Yesterday I ran 10,5 km in 55:10, avg hr 150": ("run", 10_500, 3310),
+    "ran 10k at 5:15/km along the river": ("run", 10_000, 3150),
+    "on 5 Dec I ran a half marathon in 1h45": ("run", 21_097.5, 6300),
+    "just rowed 2,000m in 7:32.4": ("row", 2000, 452),
+    "ran 45m": ("run", None, 2700),
+    "did half an hour of yoga": ("recovery", None, 1800),
+    "I did a hyrox sim in 1:28:10": ("hyrox_simulation", None, 5290),
+}
+NOT_REPORTS = (
+    "I ran 10k in 45 min last year",
+    "I usually run 5k in 25 min",
+    "I can squat 100kg x 5",
+    "tomorrow squats 5x5 at 100kg",
+    "If I ran 5k in 20 min",
+    "I didn't run 8k in 40 min",
+    "I ran 5k in 22:00. Is that a good time?",
+    "I just did 100kg x 5 at RPE 9. What should my next set be?",
+    "my partner ran 5k in 20 min",
+    "I ran a half marathon in London in 1:45:00",
+    "how do I log a workout?",
+)
+
+
+def told(text):
+    found = read_workout(text, load_catalogue(), "kg")
+    assert found.unread == []
+    return found.arguments
+
+
+@pytest.mark.parametrize("text", LIFTS)
+def test_sets_are_read_as_lifters_write_them(text):
+    sets = told(text)["sets"]
+    assert [(s.get("count", 1), s["reps"], s.get("weight_kg")) for s in sets] == LIFTS[text]
+
+
+@pytest.mark.parametrize("text", ENDURANCE)
+def test_distance_and_time_are_read_as_runners_write_them(text):
+    found = told(text)
+    assert (found["type"], found.get("distance_m"), found["duration_s"]) == ENDURANCE[text]
+
+
+@pytest.mark.parametrize("text", NOT_REPORTS)
+def test_background_wishes_and_other_people_are_not_logged(text):
+    parts = split_message(text)
+    assert not any(reports_training(part, parts) for part in parts)
+
+
+PIECES = "ran|squat|5|100|2.5|7:75|4:30|x|kg|k|m|min|h|rpe|for|at|@|,|.|/|sets|rounds|pace|-| "
+
+
+@settings(derandomize=True, deadline=None, max_examples=400)
+@given(st.lists(st.sampled_from(PIECES.split("|")), max_size=12), st.sampled_from(["", " "]))
+def test_any_jumble_is_read_or_refused_in_words(pieces, gap):
+    try:
+        found = read_workout(gap.join(pieces), load_catalogue(), "kg")
+    except Invalid:
+        return
+    for each in found.arguments.get("sets", ()):
+        assert found.unread or {"reps", "distance_m", "duration_s"} & set(each)
+
+
+async def undo(athlete, reply):
+    (card,) = reply.cards("workout-log")
+    return await athlete.post(f"/v1/actions/{card['action_id']}/undo")
+
+
+async def test_a_told_workout_ticks_off_the_plan_and_undo_restores_it(athlete):
+    plan = await log(athlete, 0, type="run", completed=False, rpe=4, prescribed={"minutes": 40})
+    await log(athlete, 0, type="strength", completed=False)
+    reply = await athlete.ask("ran 8k in 42 min")
+    path = f"/v1/workouts/{plan['id']}"
+    done = await read(athlete, path)
+    assert "Ticked off" in reply.text
+    assert (done["completed"], done["distance_m"], done["rpe"]) == (True, 8000, None)
+    assert done["prescribed"] == {"minutes": 40}
+    assert (await undo(athlete, reply)).is_success
+    assert await read(athlete, path) | {"warnings": []} == plan
+
+
+async def test_sets_told_one_by_one_make_one_workout_in_the_athletes_units(service):
+    athlete = await service.sign_up(units="lb")
+    first = await athlete.ask("I did 5x5 squats at 225")
+    second = await athlete.ask("bench 3x8 at 135lb")
+    (workout,) = (await read(athlete, "/v1/workouts"))["items"]
+    assert [each["weight_lb"] for each in workout["sets"]] == [225] * 5 + [135] * 3
+    assert (await undo(athlete, first)).status_code == 409
+    assert (await undo(athlete, second)).is_success
+    assert (await undo(athlete, first)).is_success
+    assert await athlete.rows("workout_logs") == []
+
+
+async def test_an_rpe_given_afterwards_goes_to_the_workout_just_told(athlete):
+    await log(athlete, started_at=f"{ago(athlete, 1)}T20:00", rpe=5)
+    await athlete.ask("Yesterday I rowed 2k in 7:30")
+    await athlete.ask("rpe 9")
+    items = (await read(athlete, "/v1/workouts"))["items"]
+    assert {each["type"]: each["rpe"] for each in items} == {"strength": 5, "row": 9}
+
+
+async def test_a_slip_is_queried_and_what_cannot_be_read_is_not_saved(athlete):
+    await log(athlete, 3, sets=[lift("Bench press", 85, 5)])
+    assert "RPE should be" in (await athlete.ask("ran 5k rpe 14")).text
+    assert "could not make out" in (await athlete.ask("log: squat 5x5 100kg, 7 of 9 things")).text
+    assert len(await athlete.rows("workout_logs")) == 1
+    assert "Did you mean 86 kg?" in (await athlete.ask("benched 846kg for 5")).text
+
+
+async def test_i_did_it_ticks_off_the_workout_just_asked_about(athlete):
+    await log(athlete, 0, type="run", completed=False)
+    assert not (await athlete.ask("I did it", chat="other")).tools
+    await athlete.ask("what is my workout today?")
+    assert "Ticked off" in (await athlete.ask("I did it")).text
+
+
+@pytest.mark.parametrize(
+    ("when", "days"),
+    [
+        ("three days ago", 3),
+        ("a couple of days ago", 2),
+        ("the day before yesterday", 2),
+        ("today, faster than two weeks ago", 0),
+    ],
+)
+async def test_a_day_written_in_words_is_the_day_logged(athlete, when, days):
+    await athlete.ask(f"I ran 8 km in 42 min {when}")
+    [workout] = (await read(athlete, "/v1/workouts"))["items"]
+    assert workout["started_at"][:10] == ago(athlete, days)
+
+
+@pytest.mark.parametrize("when", ["several days ago", "a few weeks ago", "twenty-one days ago"])
+async def test_a_day_that_cannot_be_read_is_not_guessed(athlete, when):
+    await athlete.ask(f"I ran 8 km in 42 min {when}")
+    assert (await read(athlete, "/v1/workouts"))["items"] == []
+
+
+@pytest.mark.parametrize("said", ["I did the workout, 45 min, RPE 7", "I ran for 45 min, RPE 7"])
+async def test_telling_how_it_went_finishes_the_workout_begun_in_an_app(athlete, said):
+    workout = (await read(athlete, "/v1/today"))["workout"]
+    begun = {"type": "run", "prescribed": workout["prescribed"], "started_at": ago(athlete, 0)}
+    begun["sets"] = [{"exercise": "Run", "distance_m": 1000}]
+    await athlete.put(f"/v1/workouts/{workout['id']}", json=begun)
+    await athlete.ask(said)
+    [done] = (await read(athlete, "/v1/workouts"))["items"]
+    assert (done["duration_s"], done["rpe"], len(done["sets"])) == (2700, 7, 1)
