@@ -15,7 +15,7 @@ from uuid import uuid4
 
 from hyrox_cli.migrate import connect
 from hyrox_coach.core.caller import Caller
-from hyrox_coach.core.providers.embedder import create_embedder
+from hyrox_coach.core.providers.embedder_choice import create_embedder
 from hyrox_coach.core.runtime import Runtime
 from hyrox_coach.memory.engine.facts import Memory
 from hyrox_coach.memory.service.index import index_or_fail

@@ -15,7 +15,7 @@ from hyrox_cli.evaluation.cases import load_cases
 from hyrox_cli.evaluation.checks import Attempt, Call, judge
 from hyrox_cli.evaluation.figures import figures_in
 from hyrox_coach.core.errors import CoachError
-from hyrox_coach.core.providers import embedder
+from hyrox_coach.core.providers import embedder_choice
 
 from tests.database.catalogue import TABLES
 from tests.support.scripted_model import Refusal, calls, says
@@ -42,7 +42,7 @@ def reply(request):
 def run(service, model, monkeypatch):
     settings = service.runtime.settings.model_copy(update={"chat_base_url": model.url})
     monkeypatch.setattr(connect, "running_settings", lambda: settings)
-    monkeypatch.setattr(embedder, "create_embedder", lambda _: service.runtime.embedder)
+    monkeypatch.setattr(embedder_choice, "create_embedder", lambda _: service.runtime.embedder)
     model.always, app = reply, typer.Typer()
     app.command()(evaluate)
     return lambda line: asyncio.to_thread(CliRunner().invoke, app, line.split())

@@ -50,7 +50,7 @@ class Runtime:
 
     @cached_property
     def embedder(self) -> "Embedder":
-        from hyrox_coach.core.providers.embedder import create_embedder
+        from hyrox_coach.core.providers.embedder_choice import create_embedder
 
         return create_embedder(self.settings)
 

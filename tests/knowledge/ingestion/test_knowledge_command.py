@@ -16,7 +16,8 @@ def run(cluster, monkeypatch):
     settings = Settings(worker_database_url=cluster.create_database().worker_url)
     monkeypatch.setattr("hyrox_cli.connect.running_settings", lambda: settings)
     monkeypatch.setattr(
-        "hyrox_coach.core.providers.embedder.create_embedder", lambda settings: cached_embedder()
+        "hyrox_coach.core.providers.embedder_choice.create_embedder",
+        lambda settings: cached_embedder(),
     )
     monkeypatch.setattr("hyrox_coach.knowledge.service.library._starter_files", dict)
     runner = CliRunner()

@@ -7,7 +7,7 @@ from fastapi.responses import JSONResponse
 
 from hyrox_coach.core.errors import Misconfigured, Unavailable
 from hyrox_coach.core.providers.embed_minilm import MiniLMEmbedder
-from hyrox_coach.core.providers.embedder import create_embedder
+from hyrox_coach.core.providers.embedder_choice import create_embedder
 from hyrox_coach.core.settings import Settings
 from hyrox_coach.knowledge.retrieval.search import Searcher
 

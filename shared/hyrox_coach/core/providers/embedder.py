@@ -1,9 +1,7 @@
-"""What every embedder offers, and which one the settings choose."""
+"""What every embedder offers."""
 
 from collections.abc import Sequence
 from typing import Protocol
-
-from hyrox_coach.core.settings import Settings
 
 DIMENSIONS = 1024
 MINILM = "all-MiniLM-L6-v2"
@@ -28,19 +26,3 @@ class Embedder(Protocol):
         """One unit vector of DIMENSIONS numbers for each text. Raises CoachError on failure."""
 
     async def close(self) -> None: ...
-
-
-def create_embedder(settings: Settings) -> Embedder:
-    """Cheap: models, vocabularies and SDKs load on first use."""
-    if settings.openai_api_key:
-        from hyrox_coach.core.providers.embed_openai import OpenAIEmbedder
-
-        return OpenAIEmbedder(
-            api_key=settings.openai_api_key.get_secret_value(),
-            base_url=settings.openai_base_url,
-            timeout_s=settings.embedding_timeout_s,
-        )
-
-    from hyrox_coach.core.providers.embed_minilm import MiniLMEmbedder
-
-    return MiniLMEmbedder(folder=settings.minilm_dir)
