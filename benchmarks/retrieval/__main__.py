@@ -14,13 +14,14 @@ from statistics import fmean
 from typing import Any
 from uuid import uuid4
 
+from pgvector import HalfVector
+
 from hyrox_cli.migrate import connect
 from hyrox_coach.core.caller import Caller
 from hyrox_coach.core.runtime import Runtime
 from hyrox_coach.knowledge.retrieval.query import SearchQuery, searchable
 from hyrox_coach.knowledge.service.library import Library, load_starter_knowledge
 from hyrox_coach.knowledge.service.search import search_knowledge
-from hyrox_coach.knowledge.store.search import vector_literal
 
 from benchmarks.datasets import data_dir
 from benchmarks.retrieval import baseline
@@ -68,7 +69,7 @@ def _methods(athlete: Caller, rerank: bool) -> dict[str, Method]:
         async def run(text: str) -> list[str]:
             embedder = athlete.runtime.embedder
             (vector,) = await embedder.embed([searchable(text)])
-            params = {"embedding": vector_literal(vector), "embedder": embedder.name}
+            params = {"embedding": HalfVector(vector).to_text(), "embedder": embedder.name}
             rows = await athlete.sql.all(query, params | {"text": prepare(text)})
             return [row["source"] for row in rows]
 

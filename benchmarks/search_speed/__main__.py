@@ -7,12 +7,13 @@ from collections.abc import Awaitable, Callable, Sequence
 from pathlib import Path
 from statistics import median, quantiles
 
+from pgvector import HalfVector
+
 from hyrox_cli.migrate import connect
 from hyrox_coach.core.caller import Caller
 from hyrox_coach.core.runtime import Runtime
 from hyrox_coach.knowledge.retrieval.query import SearchQuery, searchable
 from hyrox_coach.knowledge.retrieval.search import searcher_of
-from hyrox_coach.knowledge.store.search import vector_literal
 
 from benchmarks.datasets import data_dir
 from benchmarks.retrieval import baseline
@@ -77,7 +78,11 @@ async def _measure(database: Scratch, chunks: int, parts: Sequence[str]) -> None
     for each in sets:
         texts = [searchable(text) for text in each.queries.values()][:_QUERIES_PER_SET]
         for text, vector in zip(texts, await embedder.embed(texts), strict=True):
-            params = {"text": text, "embedding": vector_literal(vector), "embedder": embedder.name}
+            params = {
+                "text": text,
+                "embedding": HalfVector(vector).to_text(),
+                "embedder": embedder.name,
+            }
             queries.append(Query(each.name, text, vector, params))
     try:
         with connect(database.owner_url) as owner:

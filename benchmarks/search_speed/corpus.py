@@ -4,12 +4,12 @@ Every real document is a chunk. Each further chunk joins the first half of one t
 of one of its 50 nearest neighbours. Its vector is a random blend of theirs, plus noise.
 """
 
-import struct
 from collections.abc import Iterator, Sequence
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+from pgvector import HalfVector
 
 from hyrox_cli.migrate import Connection
 from hyrox_coach.core.providers.embedder import DIMENSIONS, Embedder
@@ -104,6 +104,6 @@ def _pairs(
         noise = random.normal(0, _NOISE / real.shape[1] ** 0.5, (len(first), real.shape[1]))
         vectors = blend * real[first] + (1 - blend) * real[second] + noise * grown[:, None]
         vectors /= np.linalg.norm(vectors, axis=1, keepdims=True)
-        padded = np.pad(vectors, ((0, 0), (0, DIMENSIONS - real.shape[1]))).astype(">f2")
-        halfvecs = [struct.pack(">HH", DIMENSIONS, 0) + row.tobytes() for row in padded]
+        padded = np.pad(vectors, ((0, 0), (0, DIMENSIONS - real.shape[1])))
+        halfvecs = [HalfVector(row).to_binary() for row in padded]
         yield list(zip(numbers.tolist(), first.tolist(), second.tolist(), halfvecs, strict=True))

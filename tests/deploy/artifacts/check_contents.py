@@ -26,7 +26,7 @@ CHOSEN_AT_RUN_TIME += (
 READERS, NOTES = "hyrox_coach.knowledge.ingestion.formats", "hyrox_coach.knowledge.service.notes"
 ON_DEMAND = {
     *("babel", "boto3", "charset_normalizer", "docx", "fitdecode", "gpxpy", "icalendar", "lxml"),
-    *("markdown_it", "openai", "openpyxl", "pypdf", "supabase", "tiktoken", "yaml"),
+    *("markdown_it", "openai", "openpyxl", "pgvector", "pypdf", "supabase", "tiktoken", "yaml"),
     "hyrox_coach.chat.offline.registry",
 }
 

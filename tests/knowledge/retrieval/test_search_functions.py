@@ -8,9 +8,8 @@ from itertools import pairwise
 
 import psycopg
 import pytest
+from pgvector import HalfVector
 from psycopg.rows import dict_row
-
-from hyrox_coach.knowledge.store.search import vector_literal
 
 WORDS = [f"word{letter}" for letter in "abcfghjkmnopqrtuvwxz"]
 INSERT = """
@@ -43,7 +42,7 @@ def connect(url):
 
 
 def vector(rng):
-    return vector_literal([rng.gauss(0, 1) for _ in range(8)] + [0] * 1016)
+    return HalfVector([rng.gauss(0, 1) for _ in range(8)] + [0] * 1016).to_text()
 
 
 def fill(database, count):

@@ -2,28 +2,28 @@
 
 import asyncio
 import hashlib
-import struct
 from collections import Counter
 from collections.abc import AsyncIterator, Callable, Iterable, Iterator, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from itertools import islice
+from typing import TYPE_CHECKING
 
 from hyrox_coach.core.database import Session, Sql
 from hyrox_coach.core.errors import Conflict
-from hyrox_coach.core.providers.embedder import DIMENSIONS, Embedder
+from hyrox_coach.core.providers.embedder import Embedder
 from hyrox_coach.knowledge.ingestion.chunker import indexed_text
 from hyrox_coach.knowledge.store import chunks as knowledge_chunks
 from hyrox_coach.knowledge.store import documents
 from hyrox_coach.knowledge.store.chunks import Chunk, ChunkRow
 from hyrox_coach.knowledge.store.documents import Document
-from hyrox_coach.knowledge.store.search import vector_literal
+
+if TYPE_CHECKING:
+    from pgvector import HalfVector
 
 # Batches double up to this size. The first is small, so that the embedder starts early.
 BATCH = 256
 FIRST_BATCH = 32
-# Vectors wait for their transaction at half precision, a tenth of their size as Python floats.
-_HALVES = struct.Struct(f"{DIMENSIONS}e")
 
 Progress = Callable[[int, int], None]
 
@@ -53,10 +53,11 @@ class PendingChunk:
     ordinal: int
     text: str
     fingerprint: str
-    vector: bytes | None = None
+    # Waits for its transaction at half precision, a tenth of its size as Python floats.
+    vector: "HalfVector | None" = None
 
     def row(self) -> ChunkRow:
-        embedding = vector_literal(_HALVES.unpack(self.vector)) if self.vector else None
+        embedding = self.vector.to_text() if self.vector else None
         return ChunkRow(self.chunk, self.ordinal, self.fingerprint, self.text, embedding)
 
 
@@ -119,11 +120,13 @@ class Indexer:
         return Indexed(seen.count, embedded)
 
     async def embed(self, entries: Sequence[PendingChunk]) -> None:
+        from pgvector import HalfVector
+
         for start in range(0, len(entries), BATCH):
             batch = entries[start : start + BATCH]
             vectors = await self.embedder.embed([entry.text for entry in batch])
             for entry, vector in zip(batch, vectors, strict=True):
-                entry.vector = _HALVES.pack(*vector)
+                entry.vector = HalfVector(vector)
 
     async def write(self, sql: Sql, document: Document, batch: Sequence[PendingChunk]) -> None:
         rows = await asyncio.to_thread(lambda: [entry.row() for entry in batch])
@@ -131,10 +134,12 @@ class Indexer:
 
     async def reembed(self, document: Document, on_progress: Progress | None = None) -> Indexed:
         """Give this embedder's vectors to stored chunks that have another's, or none."""
+        from pgvector import HalfVector
+
         name, done = self.embedder.name, 0
         while stale := await knowledge_chunks.embedded_otherwise(self.sql, document, name, BATCH):
             texts = [indexed_text(chunk) for chunk in stale.values()]
-            vectors = map(vector_literal, await self.embedder.embed(texts))
+            vectors = [HalfVector(each).to_text() for each in await self.embedder.embed(texts)]
             await knowledge_chunks.set_vectors(
                 self.sql, document, name, dict(zip(stale, vectors, strict=True))
             )

@@ -5,7 +5,6 @@ from dataclasses import asdict, dataclass
 
 from hyrox_coach.core.database import Sql, jsonb
 from hyrox_coach.knowledge.store.chunks import Chunk
-from hyrox_coach.knowledge.store.search import vector_literal
 
 NO_EMBEDDER = "none"
 
@@ -43,14 +42,17 @@ class IndexedNote:
     chunks: Sequence[Chunk]
     # One of each for every chunk.
     indexed_texts: Sequence[str]
-    vectors: Sequence[Sequence[float] | None]
+    vectors: Sequence[list[float] | None]
     embedder: str
 
 
 async def save_note(sql: Sql, note: IndexedNote) -> None:
+    from pgvector import HalfVector
+
     chunks = [
         asdict(chunk)
-        | {"ordinal": ordinal, "indexed_text": text, "embedding": vector and vector_literal(vector)}
+        | {"ordinal": ordinal, "indexed_text": text}
+        | {"embedding": vector and HalfVector(vector).to_text()}
         for ordinal, (chunk, text, vector) in enumerate(
             zip(note.chunks, note.indexed_texts, note.vectors, strict=True)
         )

@@ -21,7 +21,7 @@ _QUERIES: dict[Scope, str] = {
 @dataclass(frozen=True)
 class Match:
     text: str
-    embedding: Sequence[float] | None
+    embedding: list[float] | None
     embedder: str
     limit: int
     content_type: str | None
@@ -30,14 +30,11 @@ class Match:
     candidates: int
 
 
-def vector_literal(vector: Sequence[float]) -> str:
-    """Five digits are all that a half-precision number holds."""
-    return "[" + ("%.5g," * len(vector) % tuple(vector))[:-1] + "]"
-
-
 def search_statements(scopes: Sequence[Scope], match: Match) -> list[Statement]:
+    from pgvector import HalfVector
+
     params = vars(match) | {
-        "embedding": vector_literal(match.embedding) if match.embedding else None,
+        "embedding": HalfVector(match.embedding).to_text() if match.embedding else None,
         "metadata": jsonb(dict(match.metadata)) if match.metadata else None,
     }
     return [(_QUERIES[scope], params) for scope in scopes]

@@ -6,7 +6,6 @@ from datetime import datetime
 from uuid import UUID
 
 from hyrox_coach.core.database import Sql, Statement, jsonb
-from hyrox_coach.knowledge.store.search import vector_literal
 from hyrox_coach.memory.engine.facts import Memory
 
 # Every write to an athlete's memory begins with this, so that learning and forgetting take turns.
@@ -30,11 +29,13 @@ class Indexed:
 
     words: str
     embedder: str
-    embedding: Sequence[float] | None
+    embedding: list[float] | None
 
     @property
     def parameters(self) -> dict[str, str | None]:
-        vector = vector_literal(self.embedding) if self.embedding else None
+        from pgvector import HalfVector
+
+        vector = HalfVector(self.embedding).to_text() if self.embedding else None
         return {"words": self.words, "embedder": vector and self.embedder, "embedding": vector}
 
 
