@@ -7,11 +7,11 @@ import httpx
 import pytest
 from rich.console import Console
 
-from hyrox_cli.commands.ask import decode
 from hyrox_cli.errors import CommandError
 from hyrox_cli.terminal.answer import AnswerView
 from hyrox_cli.terminal.conversation import Conversation
 from hyrox_cli.terminal.text import plain_console
+from hyrox_coach.core.files.text import decode
 
 FINISH = {"type": "finish", "finishReason": "stop"}
 

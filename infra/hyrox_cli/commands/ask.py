@@ -1,4 +1,3 @@
-import codecs
 import os
 import sys
 from typing import Annotated
@@ -16,21 +15,10 @@ def ask(
     from hyrox_cli.errors import CommandError
     from hyrox_cli.terminal.conversation import Conversation
     from hyrox_cli.terminal.text import plain_console
+    from hyrox_coach.core.files.text import decode
 
     typed = sys.stdin.buffer.read() if question == ["-"] else os.fsencode(" ".join(question))
     if not (text := decode(typed).strip()):
         raise CommandError('The question is empty. Try: hyrox-coach ask "How heavy is the sled?"')
     with demo_client() as api:
         Conversation(api, plain_console()).say(text)
-
-
-def decode(typed: bytes) -> str:
-    """Also reads a file that was saved on Windows."""
-    if typed.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        text = typed.decode("utf-16", errors="replace")
-    else:
-        try:
-            text = typed.decode("utf-8-sig")
-        except UnicodeDecodeError:
-            text = typed.decode("cp1252", errors="replace")
-    return text.replace("\r\n", "\n")

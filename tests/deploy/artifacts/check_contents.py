@@ -25,7 +25,7 @@ CHOSEN_AT_RUN_TIME += (
 # Uploads are parsed by the worker alone, and notes are written only where they can be embedded.
 READERS, NOTES = "hyrox_coach.knowledge.ingestion.formats", "hyrox_coach.knowledge.service.notes"
 ON_DEMAND = {
-    *("babel", "boto3", "charset_normalizer", "docx", "fitdecode", "gpxpy", "icalendar", "lxml"),
+    *("babel", "boto3", "chardet", "docx", "fitdecode", "gpxpy", "icalendar", "lxml"),
     *("markdown_it", "openai", "openpyxl", "pgvector", "pypdf", "supabase", "tiktoken", "yaml"),
     "hyrox_coach.chat.offline.registry",
 }

@@ -47,13 +47,14 @@ def layout_of(head: bytes) -> str | None:
     """From the first lines alone, so that an archive's other files need not be read."""
     try:
         text = decode(head)
+    except Unreadable:
+        return None
+    try:
         whole_lines = text[: text.rfind("\n") + 1] or text
         # The cut may fall inside a quoted cell.
         tables = read_csv(whole_lines + '"' * (whole_lines.count('"') % 2), _is_header)
     except Unreadable:
-        tables = read_csv(
-            head.partition(b"\n")[0].decode(errors="ignore").replace('"', "").replace("\r", "\n")
-        )
+        tables = read_csv(text.partition("\n")[0].replace('"', ""))
     found = recognise(tables[0]) if tables else None
     return found[0] if found else None
 

@@ -4,19 +4,17 @@ import codecs
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
-from contextlib import suppress
 from typing import IO
 from xml.parsers import expat
 
 from hyrox_coach.core.files.errors import Unreadable
-from hyrox_coach.core.files.text import encoding_of
+from hyrox_coach.core.files.text import decode, encoding_of
 
 HEAD_BYTES = 128 * 1024
 _PIECE_BYTES = 1024 * 1024
 _LONGEST_TOKEN = 8 * _PIECE_BYTES
 _DEEPEST = 100
 
-_DECLARED = re.compile(rb"\s*<\?xml[^>]{0,100}encoding=[\"']((?:iso|windows|latin)[\w-]+)", re.I)
 _COMMENT_OR_ELEMENT = re.compile(r"<!--.*?(?:-->|\Z)|<(?:[\w.-]+:)?(\w+)", re.DOTALL)
 _FORBIDDEN = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 # Some versions of iOS write startDate where endDate belongs.
@@ -44,7 +42,10 @@ class Handler(ABC):
 
 
 def root_of(head: bytes) -> str | None:
-    text = head.decode(_encoding(head), "replace").lstrip("\ufeff \t\r\n")
+    try:
+        text = decode(head).lstrip()
+    except Unreadable:
+        return None
     root = _root(text) if text.startswith("<") else None
     return root[1] if root else None
 
@@ -86,7 +87,7 @@ def parse(stream: IO[bytes], handler: Handler) -> None:
 def _pieces(stream: IO[bytes]) -> Iterator[str]:
     """From the root element on, each ending before a tag."""
     head = stream.read(HEAD_BYTES)
-    decoder = codecs.getincrementaldecoder(_encoding(head))("replace")
+    decoder = codecs.getincrementaldecoder(encoding_of(head))("replace")
     text = decoder.decode(head)
     root = _root(text)
     prolog = text[: root.start()] if root else text
@@ -104,10 +105,3 @@ def _pieces(stream: IO[bytes]) -> Iterator[str]:
 
 def _root(text: str) -> re.Match[str] | None:
     return next((found for found in _COMMENT_OR_ELEMENT.finditer(text) if found[1]), None)
-
-
-def _encoding(head: bytes) -> str:
-    if declared := _DECLARED.match(head):
-        with suppress(LookupError):
-            return codecs.lookup(declared[1].decode()).name
-    return encoding_of(head)

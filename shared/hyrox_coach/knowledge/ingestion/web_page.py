@@ -2,13 +2,12 @@
 
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 from typing import Any
 
 from lxml import etree, html
 
 from hyrox_coach.core.files.errors import Unreadable
-from hyrox_coach.core.files.text import clean, decode, encoding_of
+from hyrox_coach.core.files.text import clean, decode
 from hyrox_coach.knowledge.ingestion.blocks import Block, Outline, table_block
 
 _UNSEEN = ("script", "style", "template", "noscript", "nav", "svg", "iframe", "select", "title")
@@ -51,9 +50,6 @@ _INLINE = frozenset(
         "br",
     ]
 )
-_CHARSET = re.compile(rb"""<meta[^>]{0,200}charset=["']?([\w-]+)""", re.IGNORECASE)
-# These are declared loosely, so the bytes are a better guide.
-_LOOSE_CHARSET = re.compile(rb"utf.*|iso-8859-1|latin-?1|(?:us-)?ascii", re.IGNORECASE)
 _DISPLAY_NONE = re.compile(r"display\s*:\s*none")
 _WIDEST_SPAN = 50
 
@@ -63,7 +59,7 @@ def read_html(content: bytes) -> Outline:
         encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True
     )
     try:
-        page: Any = html.document_fromstring(_decoded(content).encode(), parser)
+        page: Any = html.document_fromstring(decode(content).encode(), parser)
     except etree.ParserError:
         return Outline(())
     if any(error.type_name == "ERR_RESOURCE_LIMIT" for error in parser.error_log):
@@ -75,15 +71,6 @@ def read_html(content: bytes) -> Outline:
     etree.strip_elements(page, *_UNSEEN, with_tail=False)
     blocks = tuple(block for block in _blocks(page) if block.text)
     return Outline(blocks, title=None if page.xpath("//h1") else title or None)
-
-
-def _decoded(content: bytes) -> str:
-    declared = _CHARSET.search(content[:4096])
-    is_telling = declared and not _LOOSE_CHARSET.fullmatch(declared[1])
-    if declared and is_telling and not encoding_of(content).startswith("utf"):
-        with suppress(LookupError, UnicodeError):
-            return clean(content.decode(declared[1].decode()))
-    return decode(content)
 
 
 def _words(text: str) -> str:
