@@ -11,7 +11,7 @@ CLIENT_INSTALLED := client/node_modules/.installed
 # The stack's own Node, so that none has to be installed.
 NPM = cd client && PATH="$(shell $(BIN)/python -c 'from hyrox_cli.local.programs import node; print(node().parent)'):$$PATH" npm
 
-.PHONY: run test test-client client-types client/openapi.json test-pooled artifacts lint format pins install
+.PHONY: run test test-client client-types client/openapi.json test-pooled test-rerank artifacts lint format pins install
 
 run: $(RUNNABLE)
 	@$(BIN)/hyrox-coach up
@@ -24,6 +24,11 @@ test-pooled: $(INSTALLED)
 	$(PYTEST) --like-production tests/core/web tests/athletes tests/chat/test_*.py \
 		$(shell find tests -name 'test_*route*.py') tests/knowledge/uploads/test_documents.py \
 		tests/tuning/test_feedback.py
+
+# Apart, because the local cross-encoder brings PyTorch.
+test-rerank: $(INSTALLED)
+	$(BIN)/pip install --quiet --constraint constraints.txt --editable ".[rerank]"
+	$(BIN)/pytest -m rerank
 
 # The browser tests need Chromium on PATH.
 test-client: $(CLIENT_INSTALLED) client/openapi.json

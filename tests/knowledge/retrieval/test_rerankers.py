@@ -67,6 +67,7 @@ async def test_search_goes_on_when_the_reranker_fails(fireworks, monkeypatch, fa
     assert await ids(fireworks.athlete) == await ids(fireworks.athlete, rerank=False) != []
 
 
+@pytest.mark.rerank
 async def test_the_local_model_gives_the_logits_of_its_model_card():
     reranker, question = LocalReranker(), "How many people live in Berlin?"
     texts = [
@@ -75,14 +76,15 @@ async def test_the_local_model_gives_the_logits_of_its_model_card():
         "Berlin is well known for its museums.",
     ]
     logits = [reranker.logit(question, text) for text in texts]
-    assert logits == pytest.approx([8.607, -4.320], abs=0.4)
+    assert logits == pytest.approx([8.607, -4.320], abs=0.01)
     answer, aside, too_long = await reranker.score(question, [*texts, "museum " * 2000])
     assert 1 > answer > aside > too_long > 0
 
 
+@pytest.mark.rerank
 async def test_the_local_model_names_what_it_lacks(tmp_path, monkeypatch):
     with pytest.raises(Misconfigured, match="HYROX_RERANK_DIR"):
         await LocalReranker(tmp_path).score("a", ["b"])
-    monkeypatch.setitem(sys.modules, "safetensors.numpy", None)
+    monkeypatch.setitem(sys.modules, "sentence_transformers", None)
     with pytest.raises(Misconfigured, match=r"hyrox-coach\[rerank\]"):
         await LocalReranker().score("a", ["b"])

@@ -40,7 +40,7 @@ class ModelFiles:
             ) from error
 
 
-def open_session(model: str | bytes) -> Any:
+def open_session(model: str) -> Any:
     os.environ["ORT_DISABLE_TELEMETRY"] = "1"
     import onnxruntime
 
