@@ -87,13 +87,7 @@ def test_no_chunk_is_too_long_no_text_is_lost_and_no_row_is_split(blocks):
     assert all(line.endswith("|") for line in body.split("\n") if line.startswith("| "))
 
 
-NUL_MISLEADS = pytest.mark.xfail(strict=True, reason="chardet takes this NUL for a sign of UTF-16")
-
-
-@pytest.mark.parametrize(
-    "encoding",
-    ["utf-8", "utf-8-sig", "utf-16", "utf-32", pytest.param("cp1252", marks=NUL_MISLEADS)],
-)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
 def test_files_are_read_as_people_save_them(encoding):
     (chunk,) = chunks("---\r\ntitle: Café\r\n---\r\nIt’s sled\0 push\r\nday".encode(encoding))
     assert (chunk.title, chunk.content) == ("Café", "It’s sled push\nday")

@@ -16,8 +16,8 @@ _ENCODINGS = (
     *("iso8859-1", "iso8859-2", "iso8859-15", "mac-roman", "cp850", "koi8-r"),
     *("cp932", "euc-jp", "gb18030", "big5", "cp949"),
 )
-# A terminal's colour codes go whole, and first: to chardet they are a sign of a binary file.
-_COLOURS = re.compile(rb"\x1b\[[0-9;]*m")
+# These are dropped anyway, and to chardet colour codes mean a binary file and a lone NUL UTF-16.
+_STRAYS = re.compile(rb"\x1b\[[0-9;]*m|\0(?<!\0\0)(?<!\0.\0)(?!.?\0)", re.DOTALL)
 _DROPPED = re.compile("\x1b\\[[0-9;]*m|[\0-\x08\x0e-\x1f\x7f\ud800-\udfff\ufeff]")
 
 
@@ -42,7 +42,7 @@ def encoding_of(content: bytes) -> str:
     """Of a file or its start. A charset that XML or HTML declares is heeded."""
     from chardet import detect
 
-    plain = _COLOURS.sub(b"", content)
+    plain = _STRAYS.sub(b"", content)
     found = detect(plain, max_bytes=len(plain) + 1, include_encodings=_ENCODINGS)["encoding"]
     if found is None:
         raise Unreadable("This is not a text file. Save it as UTF-8 text and try again.")
