@@ -6,6 +6,7 @@ bytecode and Lambda's version of Python, in a fresh process each time. Times are
 
 import asyncio
 import sys
+from statistics import median, quantiles
 from typing import Any
 
 import psutil
@@ -19,7 +20,7 @@ from tests.support.postgres import temporary_cluster
 from tests.support.scripted_model import says
 
 TARGET = 1.3
-ROUNDS, STARTS = 11, 3
+ROUNDS, STARTS = 12, 3
 # FastAPI loads pydantic.v1 as soon as an app has a route.
 COMMON = """
 import aws_lambda_powertools, fastapi, httpx, jwt, psycopg, psycopg_pool, pydantic_settings
@@ -28,15 +29,9 @@ import pydantic.v1
 OWN_LIBRARIES = {
     "chat_stream": "import openai.resources.embeddings, rapidfuzz, uvicorn",
     "ingest": "import mangum",
+    "progress": "import mangum",
 }
 USUAL_LIBRARIES = "import mangum, rapidfuzz"
-# What any function builds in order to read its secret and fetch the signing keys.
-CLIENTS = """
-import botocore.session
-botocore.session.Session().create_client(
-    "secretsmanager", "eu-west-1", aws_access_key_id="none", aws_secret_access_key="none")
-httpx.AsyncClient()
-"""
 FIRST_REQUESTS = {
     "chat_stream": "/v1/chat",
     "athlete": "/v1/profile",
@@ -47,11 +42,21 @@ FIRST_REQUESTS = {
 }
 
 
-def programs(function: Function) -> list[str]:
-    """Ours, then the libraries: plain, with the collector paused as ours is, and with clients."""
-    bare = COMMON + OWN_LIBRARIES.get(function.name, USUAL_LIBRARIES)
-    ours = f"import {entry_module(function)}"
-    return [ours, bare, f"import gc; gc.disable(){bare}", bare + CLIENTS]
+def programs(function: Function) -> tuple[str, str]:
+    """Ours, and the libraries alone, with the garbage collector paused as a handler pauses it."""
+    libraries = COMMON + OWN_LIBRARIES.get(function.name, USUAL_LIBRARIES)
+    bare = f"import gc; gc.disable(){libraries}\ngc.freeze(); gc.enable()"
+    return f"import {entry_module(function)}", bare
+
+
+def require_no_padding(function: Function) -> None:
+    """A module that only the bare side loads would count in the product's favour."""
+    ours, bare = (
+        set(run_cold(function, f"{program}\nprint(*sys.modules)").split())
+        for program in programs(function)
+    )
+    if extra := sorted(bare - ours):
+        sys.exit(f"Only the bare side of {function.name} loads {', '.join(extra)}.")
 
 
 def milliseconds(function: Function, program: str) -> float:
@@ -77,22 +82,32 @@ async def start(stage: Any, function: Function) -> tuple[float, float]:
     return spent[0], spent[1] - spent[0]
 
 
+def time_pair(function: Function, *, ours_first: bool) -> tuple[float, float]:
+    """Milliseconds for ours and for the bare libraries, one straight after the other."""
+    ours, bare = programs(function)
+    order = (ours, bare) if ours_first else (bare, ours)
+    spent = {program: milliseconds(function, program) for program in order}
+    return spent[ours], spent[bare]
+
+
 async def measure(stage: Any, function: Function) -> float:
-    imports = [[milliseconds(function, it) for it in programs(function)] for _ in range(ROUNDS)]
+    require_no_padding(function)
+    pairs = [time_pair(function, ours_first=n % 2 == 0) for n in range(ROUNDS)]
     starts = [await start(stage, function) for _ in range(STARTS)]
-    # The work is the same each time and a busy host only adds to it, so the least is the truest.
-    ours, bare, paused, with_clients = map(min, zip(*imports, strict=True))
-    first, second = map(min, zip(*starts, strict=True))
+    # The two of a pair meet the same load, which each side's own best time need not.
+    low, ratio, high = quantiles((ours / bare for ours, bare in pairs), n=4)
+    ours, bare = map(median, zip(*pairs, strict=True))
+    first, second = map(median, zip(*starts, strict=True))
     print(
-        f"| {function.name} | {ours:.0f} | {bare:.0f} | {ours / bare:.2f} | {ours / paused:.2f} "
-        f"| {first:.0f} | {first / with_clients:.2f} | {second:.0f} |",
+        f"| {function.name} | {ours:.0f} | {bare:.0f} | {ratio:.2f} | {low:.2f} to {high:.2f} "
+        f"| {first:.0f} | {second:.0f} |",
         flush=True,
     )
-    return float(ours / bare)
+    return ratio
 
 
 async def main(names: list[str]) -> bool:
-    print("| Function | Import | Bare | Ratio | Both paused | First reply | Ratio | Next reply |")
+    print("| Function | Import | Bare | Ratio | Quartiles | First reply | Next reply |")
     with temporary_cluster() as cluster:
         async with Stage(cluster.create_database()) as stage:
             stage.model.always = says("Keep low.")
