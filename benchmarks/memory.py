@@ -33,6 +33,13 @@ DEPTH = 10
 # The fifth category asks about things that were never said.
 SCORED_CATEGORIES = (1, 2, 3, 4)
 TARGETS = {"turns": 0.71, "turns and facts": 0.77}
+# The baselines rank each message by its own score, with this weight on its vector.
+VECTOR_WEIGHTS = {"keywords alone": 0.0, "vectors alone": 1.0, "both, fused": 0.4}
+_BY_OWN_SCORE = f"""
+    select message_id from private.score_memories(
+        %(words)s, %(embedding)s::extensions.halfvec, %(embedder)s, %(weight)s::float8
+    ) where fact_id is null order by score desc, message_id limit {DEPTH}
+"""
 
 
 def by_conversation(folder: Path, name: str) -> dict[str, list[Record]]:
@@ -95,6 +102,21 @@ async def load_facts(athlete: Caller, facts: Sequence[Record], turns: Sequence[R
             await athlete.sql.batch(memories.insert(memory, vector))
 
 
+def recall(best: Sequence[str], wanted: set[str]) -> float:
+    return len(wanted.intersection(best)) / len(wanted)
+
+
+async def score_baseline(
+    athlete: Caller, queries: Sequence[Record], evidence: dict[str, set[str]], weight: float
+) -> list[float]:
+    recalls = []
+    indexed = await index_or_fail(athlete.runtime, [query["text"] for query in queries])
+    for query, vector in zip(queries, indexed, strict=True):
+        rows = await athlete.sql.all(_BY_OWN_SCORE, vector.parameters | {"weight": weight})
+        recalls.append(recall([row["message_id"] for row in rows], evidence[query["_id"]]))
+    return recalls
+
+
 async def score(
     athlete: Caller, queries: Sequence[Record], evidence: dict[str, set[str]], times: list[float]
 ) -> list[float]:
@@ -105,7 +127,7 @@ async def score(
         found = await search_memory(athlete, query["text"], list(vector.embedding or ()))
         times.append(time.perf_counter() - started)
         best = [hit.message_id for hit in found.hits if not hit.is_fact][:DEPTH]
-        recalls.append(len(evidence[query["_id"]].intersection(best)) / len(evidence[query["_id"]]))
+        recalls.append(recall(best, evidence[query["_id"]]))
     return recalls
 
 
@@ -115,7 +137,7 @@ async def measure(scratch: Scratch, folder: Path) -> bool:
     runtime.embedder = CachedEmbedder(create_embedder(settings))
     queries, facts = by_conversation(folder, "queries"), by_conversation(folder, "observations")
     evidence = read_evidence(folder)
-    recalls: dict[str, list[float]] = {name: [] for name in TARGETS}
+    recalls: dict[str, list[float]] = {name: [] for name in (*VECTOR_WEIGHTS, *TARGETS)}
     times: list[float] = []
     try:
         for name, turns in by_conversation(folder, "corpus").items():
@@ -129,6 +151,8 @@ async def measure(scratch: Scratch, folder: Path) -> bool:
                 for query in queries[name]
                 if query["metadata"]["category"] in SCORED_CATEGORIES and evidence[query["_id"]]
             ]
+            for baseline, weight in VECTOR_WEIGHTS.items():
+                recalls[baseline] += await score_baseline(athlete, asked, evidence, weight)
             alone = await score(athlete, asked, evidence, times)
             await load_facts(athlete, facts[name], turns)
             both = await score(athlete, asked, evidence, times)
@@ -140,9 +164,10 @@ async def measure(scratch: Scratch, folder: Path) -> bool:
     finally:
         await runtime.close()
     for name, values in recalls.items():
-        print(f"recall@{DEPTH}, {name}: {fmean(values):.3f} (target {TARGETS[name]})")
+        target = f" (target {TARGETS[name]})" if name in TARGETS else ""
+        print(f"recall@{DEPTH}, {name}: {fmean(values):.3f}{target}")
     print(f"median search: {median(times) * 1000:.0f} ms, with {runtime.embedder.name}")
-    return all(fmean(values) >= TARGETS[name] for name, values in recalls.items())
+    return all(fmean(recalls[name]) >= target for name, target in TARGETS.items())
 
 
 def main() -> None:

@@ -34,6 +34,14 @@ def _ridge(train: Array, target: Array, test: Array) -> Array:
     return predicted
 
 
+def _log_ridge(train: Results, test: Results, known: int) -> Array:
+    """The finish time, by ridge from the logs of the splits to the log of the time to come."""
+    seen_s, given_s = train.splits_s[:, :known], test.splits_s[:, :known]
+    to_come = np.log(train.total_s - seen_s.sum(axis=1))
+    total_s: Array = given_s.sum(axis=1) + np.exp(_ridge(np.log(seen_s), to_come, np.log(given_s)))
+    return total_s
+
+
 def _baselines(train: Results, test: Results) -> Measures:
     """Absolute errors for one cohort's rows."""
     each_share = train.splits_s / train.total_s[:, None]
@@ -47,10 +55,12 @@ def _baselines(train: Results, test: Results) -> Measures:
     dated_s = test.total_s[:, None] * by_rules[test.old_rules.astype(int)]
     proportional = [test.splits_s[:, :k].sum(axis=1) / shares[:k].sum() for k in _KNOWN]
     ridge = [_ridge(train.splits_s[:, :k], train.total_s, test.splits_s[:, :k]) for k in _KNOWN]
+    log_ridge = [_log_ridge(train, test, k) for k in _KNOWN]
     fixed_s = np.outer(test.total_s, shares)
     return {
         "proportional": np.abs(np.array(proportional) - test.total_s).T,
         "ridge": np.abs(np.array(ridge) - test.total_s).T,
+        "log ridge": np.abs(np.array(log_ridge) - test.total_s).T,
         "fixed shares": np.abs(fixed_s - test.splits_s).mean(axis=1),
         "dated shares": np.abs(dated_s - test.splits_s).mean(axis=1),
     }
@@ -116,17 +126,19 @@ def _three(values: Array, digits: int = 0) -> str:
 def _report(name: str, measures: Measures, rows: Array) -> list[str]:
     """Print one row of the table, and return the targets that it misses."""
     mean = {key: v[rows].mean(axis=0) for key, v in measures.items() if key != "cohort"}
-    gain = 100 * (1 - mean["model"] / mean["ridge"])
+    gain = 100 * (1 - mean["model"] / np.minimum(mean["ridge"], mean["log ridge"]))
     split_gains = np.array([100 * (1 - mean[ours] / mean[theirs]) for ours, theirs in _SPLITS])
     coverage = 100 * mean["covered"]
     print(
         f"| {name} | {rows.sum():,} | {_three(mean['proportional'])} | {_three(mean['ridge'])} "
-        f"| {_three(mean['model'])} | {gain.mean():.1f}% | {_three(coverage, 1)} "
+        f"| {_three(mean['log ridge'])} | {_three(mean['model'])} "
+        f"| {gain.mean():.1f}% | {_three(coverage, 1)} "
         f"| {_three(mean['width'])} | {mean['fixed shares']:.1f} / {mean['dated shares']:.1f} "
         f"| {mean['typical splits']:.1f} / {mean['dated splits']:.1f} | {_three(split_gains, 2)} |"
     )
     targets = {
-        "never worse than ridge, and 3% better on average": gain.min() >= 0 and gain.mean() >= 3,
+        "never worse than the better ridge": gain.min() >= 0,
+        "3% better than it on average": gain.mean() >= 3,
         "intervals cover 77% to 83%": 77 <= coverage.min() <= coverage.max() <= 83,
         "splits 10% better than fixed shares": split_gains[0] >= 10,
     }
@@ -139,9 +151,10 @@ def main() -> None:
     measures = cross_validate(read_results(parser.parse_args().file))
     print(f"Mean absolute errors in seconds, after stations {_three(np.array(_STATIONS))}\n")
     print(
-        "| Rows | Count | Proportional | Ridge | Model | Gain on ridge | Covered, % | Width "
-        "| Fixed shares | Typical splits | Gain on fixed, % |\n" + "|---" * 11 + "|"
+        "| Rows | Count | Proportional | Ridge | Log ridge | Model | Gain on the better ridge "
+        "| Covered, % | Width | Fixed shares | Typical splits | Gain on fixed, % |"
     )
+    print("|---" * 12 + "|")
     missed = _report("all", measures, np.ones(len(measures["cohort"]), bool))
     _report("with 100 wall balls", measures, ~measures["old rules"])
     _report("latest season", measures, measures["season"] == measures["season"].max())
