@@ -34,7 +34,7 @@ Method = Callable[[str], Awaitable[list[str]]]
 _COPY_TO_BASELINE = """
     insert into baseline.chunks
     select id, source_document, content,
-        to_tsvector('english', concat_ws(' ', section_title, content)), embedding::extensions.vector
+        to_tsvector('english', concat_ws(' ', section_title, content)), embedding
     from public.knowledge_chunks
 """
 _LEGS = {
@@ -60,7 +60,7 @@ async def _load(labelled: LabelledSet, runtime: Runtime, database: Scratch) -> N
         await load_starter_knowledge(runtime)
         rows = "\n".join(chunk.model_dump_json() for chunk in labelled.chunks)
         await Library(runtime).index_file("command", PurePath("corpus.jsonl"), rows.encode())
-        owner.execute(";".join((baseline.TABLE, _COPY_TO_BASELINE, baseline.INDEX)))
+        owner.execute(";".join((baseline.TABLE, _COPY_TO_BASELINE, baseline.INDEXES)))
         owner.execute("vacuum analyze")
 
 
@@ -70,7 +70,10 @@ def _methods(athlete: Caller, rerank: bool) -> dict[str, Method]:
             embedder = athlete.runtime.embedder
             (vector,) = await embedder.embed([searchable(text)])
             params = {"embedding": HalfVector(vector).to_text(), "embedder": embedder.name}
-            rows = await athlete.sql.all(query, params | {"text": prepare(text)})
+            _, rows = await athlete.sql.batch(
+                baseline.with_ef_search(baseline.EF_SEARCH),
+                (query, params | {"text": prepare(text)}),
+            )
             return [row["source"] for row in rows]
 
         return run
@@ -84,7 +87,8 @@ def _methods(athlete: Caller, rerank: bool) -> dict[str, Method]:
     # As the route's defaults are.
     default = {"relevant_only": None, "rerank": False}
     return {
-        "Baseline": in_sql(baseline.SEARCH, str),
+        "The usual recipe": in_sql(baseline.SEARCH, str),
+        "Any word, by `ts_rank`": in_sql(baseline.ANY_WORD, str),
         **{
             name: in_sql(f"select source_document as source from {call}", searchable)
             for name, call in _LEGS.items()
@@ -110,28 +114,28 @@ async def _measure(labelled: LabelledSet, database: Scratch, rerank: bool) -> No
         await _load(labelled, runtime, database)
         print(f"\n{labelled.name}: {len(labelled.chunks):,} documents, ", end="")
         print(f"{len(labelled.queries):,} queries, {runtime.embedder.name}\n")
-        print(
-            "| Method | nDCG@10 | Above the baseline (95%) | Recall@10 | Empty |\n"
-            + "|---" * 5
-            + "|"
-        )
+        print("| Method | nDCG@10 | Search's lead (95%) | Recall@10 | Empty |")
+        print("|---" * 5 + "|")
         grades = [labelled.grades[key] for key in labelled.queries]
-        base: list[float] = []
-        for name, method in _methods(Caller.signed_in(uuid4(), runtime), rerank).items():
-            found = [await method(text) for text in labelled.queries.values()]
+        results = {
+            name: [await method(text) for text in labelled.queries.values()]
+            for name, method in _methods(Caller.signed_in(uuid4(), runtime), rerank).items()
+        }
+        ours = [ndcg(*pair) for pair in zip(results["Search"], grades, strict=True)]
+        for name, found in results.items():
             scores = [ndcg(*pair) for pair in zip(found, grades, strict=True)]
             recall = fmean(len(g.keys() & f) / len(g) for f, g in zip(found, grades, strict=True))
-            lead = _lead([a - b for a, b in zip(scores, base, strict=True)]) if base else ""
+            leads = [a - b for a, b in zip(ours, scores, strict=True)]
+            lead = "" if name == "Search" else _lead(leads)
             cells = (name, f"{fmean(scores):.3f}", lead, f"{recall:.3f}", str(found.count([])))
             print("|", " | ".join(cells), "|", flush=True)
-            base = base or scores
     finally:
         await runtime.close()
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    known = [data_dir() / "retrieval" / name for name in ("scifact", "sleepqa")]
+    known = [data_dir() / "retrieval" / name for name in ("scifact", "sleepqa", "locomo")]
     parser.add_argument("folders", nargs="*", type=Path, default=known)
     parser.add_argument("--split", default="test", help="where there is a qrels/ folder")
     parser.add_argument("--rerank", action="store_true", help="also run the local cross-encoder")

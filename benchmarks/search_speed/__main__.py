@@ -1,7 +1,11 @@
-"""Search at scale, as the restricted role: python -m benchmarks.search_speed [--chunks N]"""
+"""Search at scale, as the restricted role: python -m benchmarks.search_speed [--chunks N]
+
+It fails if the baseline does not use its indexes, or if a target for speed is missed.
+"""
 
 import argparse
 import asyncio
+import random
 import time
 from collections.abc import Awaitable, Callable, Sequence
 from pathlib import Path
@@ -25,8 +29,13 @@ from benchmarks.search_speed.recall import Query, report_recall
 
 _QUERIES_PER_SET = 50
 _ROUNDS = 3
-# The baseline takes long enough for one pass over every few queries.
-_BASELINE_EVERY = 3
+LEAST_TIMES_FASTER_THAN_BASELINE = 15
+MOST_TIMES_BARE = 4
+_WHOLE = "Whole search, shared and private"
+_BASELINES = {
+    f"The usual recipe, `ef_search` {ef_search}": ef_search
+    for ef_search in (baseline.DEFAULT_EF_SEARCH, baseline.EF_SEARCH)
+}
 _BARE = """
     select id, content from public.knowledge_chunks
     order by embedding operator(extensions.<=>) %(embedding)s::extensions.halfvec limit 10
@@ -36,41 +45,53 @@ _FUNCTION = """
 """
 
 
-async def _report_times(athlete: Caller, queries: Sequence[Query]) -> None:
-    def in_sql(statement: str) -> Callable[[Query], Awaitable[object]]:
-        return lambda query: athlete.sql.all(statement, query.params)
+async def _report_times(athlete: Caller, queries: Sequence[Query]) -> list[str]:
+    """Print the table, and return the targets that the whole search misses."""
 
+    def by_hnsw(statement: str, ef_search: int) -> Callable[[Query], Awaitable[object]]:
+        setting = baseline.with_ef_search(ef_search)
+        return lambda query: athlete.sql.batch(setting, (statement, query.params))
+
+    for query in queries:
+        for ef_search in _BASELINES.values():
+            await baseline.require_indexes(athlete.sql, query.params, ef_search)
     methods: dict[str, Callable[[Query], Awaitable[object]]] = {
-        "Bare HNSW query": lambda query: athlete.sql.batch(
-            ("select set_config('hnsw.ef_search', '100', true)", None), (_BARE, query.params)
-        ),
-        "`hybrid_search`": in_sql(_FUNCTION),
-        "Whole search, shared and private": lambda query: searcher_of(athlete.runtime).search(
+        **{name: by_hnsw(baseline.SEARCH, ef_search) for name, ef_search in _BASELINES.items()},
+        "Bare HNSW query": by_hnsw(_BARE, baseline.EF_SEARCH),
+        "`hybrid_search`": lambda query: athlete.sql.all(_FUNCTION, query.params),
+        _WHOLE: lambda query: searcher_of(athlete.runtime).search(
             athlete.sql, SearchQuery(query.text, athlete.id, relevant_only=None), query.vector
         ),
-        "Baseline": in_sql(baseline.SEARCH),
     }
     times: dict[str, list[float]] = {name: [] for name in methods}
+    turns, rng = list(enumerate(methods.items())), random.Random(1)
     for step in range((_ROUNDS + 1) * len(queries)):
-        for place, (name, method) in enumerate(methods.items()):
-            if name == "Baseline" and step % (_ROUNDS * _BASELINE_EVERY):
-                continue
+        rng.shuffle(turns)
+        for place, (name, method) in turns:
             # Each takes a different query, so that none finds its pages warmed by another.
-            query = queries[(step + 23 * place) % len(queries)]
+            query = queries[(step + place * len(queries) // len(methods)) % len(queries)]
             started = time.perf_counter()
             await method(query)
             if step >= len(queries):
                 times[name].append(1000 * (time.perf_counter() - started))
 
-    bare, usual = median(times["Bare HNSW query"]), median(times["Baseline"])
-    print("\n| Query | Median ms | p95 ms | Times bare HNSW | Times faster than the baseline |")
+    bare, whole = median(times["Bare HNSW query"]), median(times[_WHOLE])
+    usual = min(median(times[name]) for name in _BASELINES)
+    print("\n| Query | Median ms | p95 ms | Times the quicker recipe | Times bare HNSW |")
     print("|---" * 5 + "|")
     for name, each in times.items():
         middle, p95 = median(each), quantiles(each, n=20)[-1]
-        print(f"| {name} | {middle:.1f} | {p95:.1f} | {middle / bare:.1f} | {usual / middle:.0f} |")
+        print(f"| {name} | {middle:.1f} | {p95:.1f} | {middle / usual:.1f} | {middle / bare:.1f} |")
+    targets = {
+        f"{LEAST_TIMES_FASTER_THAN_BASELINE} times faster than the usual recipe": (
+            usual / whole >= LEAST_TIMES_FASTER_THAN_BASELINE
+        ),
+        f"at most {MOST_TIMES_BARE} times a bare HNSW query": whole / bare <= MOST_TIMES_BARE,
+    }
+    return [target for target, is_met in targets.items() if not is_met]
 
 
-async def _measure(database: Scratch, chunks: int, parts: Sequence[str]) -> None:
+async def _measure(database: Scratch, chunks: int, parts: Sequence[str]) -> list[str]:
     sets = [read_set(data_dir() / "retrieval" / name) for name in ("sleepqa", "scifact")]
     runtime = Runtime(database.settings(chat_per_minute=0, chat_per_day=0))
     embedder = runtime.embedder = CachedEmbedder(runtime.embedder)
@@ -84,6 +105,7 @@ async def _measure(database: Scratch, chunks: int, parts: Sequence[str]) -> None
                 "embedder": embedder.name,
             }
             queries.append(Query(each.name, text, vector, params))
+    missed: list[str] = []
     try:
         with connect(database.owner_url) as owner:
             if not owner.execute("select from public.knowledge_chunks limit 1").rowcount:
@@ -92,13 +114,14 @@ async def _measure(database: Scratch, chunks: int, parts: Sequence[str]) -> None
             for table in ("knowledge_chunks", "user_knowledge_chunks"):
                 print(table, *next(owner.execute(f"select count(*) from public.{table}")))
             if "speed" in parts:
-                await _report_times(Caller.signed_in(privacy.OWNER, runtime), queries)
+                missed = await _report_times(Caller.signed_in(privacy.OWNER, runtime), queries)
             if "recall" in parts:
                 await report_recall(owner, Caller.signed_in(privacy.OWNER, runtime), queries)
             if "privacy" in parts:
                 await privacy.report_privacy(owner, runtime)
     finally:
         await runtime.close()
+    return missed
 
 
 def main() -> None:
@@ -109,7 +132,9 @@ def main() -> None:
     parser.add_argument("--keep", type=Path, help="keep the database here, and reuse it")
     arguments = parser.parse_args()
     with scratch_database(arguments.keep) as database:
-        asyncio.run(_measure(database, arguments.chunks, arguments.only))
+        missed = asyncio.run(_measure(database, arguments.chunks, arguments.only))
+    if missed:
+        raise SystemExit(f"Missed: {'; '.join(missed)}.")
 
 
 if __name__ == "__main__":

@@ -48,7 +48,7 @@ _ADD = f"""
 """
 _ADD_TO_BASELINE = f"""
     insert into baseline.chunks
-    select n, n, a.head || b.tail, a.head_fts || b.tail_fts, embedding::extensions.vector
+    select n, n, a.head || b.tail, a.head_fts || b.tail_fts, embedding
     from {_PAIRS}
 """
 _HNSW = "public.knowledge_chunks_embedding_idx"
@@ -82,7 +82,7 @@ async def grow(
         owner.execute(_ADD, (embedder.name,))
         owner.execute(_ADD_TO_BASELINE)
         print(f"Loaded {batch[-1][0] + 1:,} chunks", flush=True)
-    for statement in (str(create_index), baseline.INDEX, "vacuum analyze"):
+    for statement in (str(create_index), baseline.INDEXES, "vacuum analyze"):
         owner.execute(statement)
 
 
