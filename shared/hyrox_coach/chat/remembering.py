@@ -11,9 +11,9 @@ from hyrox_coach.core.providers.embedder import Vector
 from hyrox_coach.core.text import shorten
 from hyrox_coach.language.body import canonical_area
 from hyrox_coach.language.wording import split_message
+from hyrox_coach.memory.engine.cycle import mentions_cycle
 from hyrox_coach.memory.engine.facts import facts_in
 from hyrox_coach.memory.engine.requests import to_forget
-from hyrox_coach.memory.engine.sensitive import mentions_cycle
 from hyrox_coach.memory.service.learning import Exchange, remember_exchange
 from hyrox_coach.memory.service.recall import recall
 from hyrox_coach.memory.store.turns import note_recalled

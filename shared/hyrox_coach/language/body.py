@@ -1,52 +1,53 @@
 """The areas of the body, by the names that athletes give them."""
 
-from hyrox_coach.language.respelling import normalise, words
+from functools import cache, lru_cache
+
+from hyrox_coach.language.phrases import Lexicon, listed
+from hyrox_coach.language.words import read_words
 
 PARTS = {
-    "knee": r"knees?|knee ?caps?|patellar?|itb|it band|iliotibial|acl|mcl|pcl|meniscus",
-    "shoulder": r"shoulders?|rotator cuff|delts?|ac joint",
-    "back": r"(?:(?:lower|low|upper|mid) |(?<=my )|(?<=bad )|(?<=sore ))back(?! (?:squats?|of|foot|"
-    r"leg|knee|half))|back(?= (?:pain|injury|spasms?|hurts|ache|is|has|issues?|problems?)\b)|"
-    r"spine|lumbar|si joint|discs?",
-    "neck": r"neck",
-    "hip": r"hips?(?: flexors?)?|glutes?|piriformis",
-    "hamstring": r"hamstrings?|hamm(?:y|ies|ie)",
-    "quad": r"quads?|quadriceps|thighs?",
-    "groin": r"groin|adductors?",
-    "calf": r"calf|calves|soleus|gastroc\w*",
-    "shin": r"shins?(?! splints)",
-    "achilles": r"achilles",
-    "ankle": r"ankles?",
-    "foot": r"foot|feet|heels?|toes?|arch|arches|plantar(?! fasciitis)",
-    "elbow": r"(?<!tennis )(?<!golfers )elbows?",
-    "wrist": r"wrists?",
-    "hand": r"hands?|fingers?|thumbs?",
-    "chest": r"chest|pecs?|pectorals?|ribs?",
+    "knee": "knee/knees/kneecap/kneecaps/patella/patellar/itb/iliotibial/acl/mcl/pcl/meniscus, it band",
+    "shoulder": "shoulder/shoulders/delt/delts, rotator cuff, ac joint",
+    "back": "lower/low/upper/mid/my/bad/sore back, spine/lumbar/disc/discs, si joint, "
+    "back pain/injury/spasm/spasms/hurts/ache/is/has/issue/issues/problem/problems",
+    "neck": "neck",
+    "hip": "hip/hips (flexor/flexors), glute/glutes/piriformis",
+    "hamstring": "hamstring/hamstrings/hammy/hammies/hammie",
+    "quad": "quad/quads/quadriceps/thigh/thighs",
+    "groin": "groin/adductor/adductors",
+    "calf": "calf/calves/soleus/gastroc*",
+    "shin": "shin/shins",
+    "achilles": "achilles",
+    "ankle": "ankle/ankles",
+    "foot": "foot/feet/heel/heels/toe/toes/arch/arches/plantar",
+    "elbow": "elbow/elbows",
+    "wrist": "wrist/wrists",
+    "hand": "hand/hands/finger/fingers/thumb/thumbs",
+    "chest": "chest/pec/pecs/pectoral/pectorals/rib/ribs",
 }
 # These name the complaint and its place at once.
 CONDITIONS = {
-    "knee": r"(?:runners|jumpers) knee|itbs|pfps",
-    "back": r"sciatica|backache|lumbago|(?:slipped|herniated|bulging) disc",
-    "shoulder": r"frozen shoulder",
-    "shin": r"shin ?splints|mtss",
-    "foot": r"plantar fasciitis",
-    "elbow": r"(?:tennis|golfers) elbow",
-    "wrist": r"carpal tunnel",
+    "knee": "runners/jumpers knee, itbs/pfps",
+    "back": "sciatica/backache/lumbago, slipped/herniated/bulging disc",
+    "shoulder": "frozen shoulder",
+    "shin": "shin splints, shinsplints/mtss",
+    "foot": "plantar fasciitis",
+    "elbow": "tennis/golfers elbow",
+    "wrist": "carpal tunnel",
 }
 
 
+@lru_cache(maxsize=1024)
 def canonical_area(name: str) -> str:
     """The body area that a typed name means, or else the name itself, cleaned."""
-    plain = normalise(name)
-    areas = areas_in(plain) or (["back"] if "back" in plain.split() else [])
-    return areas[0] if areas else " ".join(name.casefold().replace("_", " ").split())
+    words = read_words(name)
+    if found := _areas().find(words):
+        return min(found, key=lambda area: found[area][0])
+    if any(word.text == "back" for word in words):
+        return "back"
+    return " ".join(name.casefold().replace("_", " ").split())
 
 
-def areas_in(text: str) -> list[str]:
-    found = [
-        (match.start(), area)
-        for table in (CONDITIONS, PARTS)
-        for area, pattern in table.items()
-        if (match := words(pattern).search(text))
-    ]
-    return [area for _, area in sorted(found)]
+@cache
+def _areas() -> Lexicon:
+    return Lexicon({a: listed(f"{names}, {CONDITIONS.get(a, '')}") for a, names in PARTS.items()})

@@ -1,19 +1,20 @@
-"""The whole safety screen, and what the coach says to a red flag (from safety.toml)."""
+"""Reads the signs (signs.toml), and what the coach says to them (safety.toml)."""
 
-import json
 import tomllib
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel
 
-from hyrox_coach.content.files import content_path, read_content
-from hyrox_coach.safety.engine.red_flags import RED_FLAGS, UNWELL, RedFlag, Urgency, screen
-from hyrox_coach.safety.engine.second_net import SecondNet
+from hyrox_coach.content.files import BUILT_IN, content_path, read_content
+from hyrox_coach.core.errors import Misconfigured
+from hyrox_coach.language.marks import mark
+from hyrox_coach.language.sayings import Sayings
+from hyrox_coach.safety.engine import red_flags
+from hyrox_coach.safety.engine.red_flags import BY_KIND, UNWELL, RedFlag, Screening, Urgency
 
-NET_FILE = "safety_net.json"
-_FILE = "safety.toml"
+_SIGNS, _WORDING = "signs.toml", "safety.toml"
 _MOST_FLAGS_ANSWERED = 3
 
 
@@ -25,6 +26,19 @@ class SafetyReply:
     action: str
 
 
+class _Tiers(BaseModel, extra="forbid"):
+    plain: str = ""
+    possible: str = ""
+
+
+class _Signs(BaseModel, extra="forbid"):
+    cleared: str
+    returned: str
+    words: dict[str, str]
+    signs: dict[str, _Tiers]
+    cautions: dict[str, str]
+
+
 class _Advice(BaseModel):
     title: str
     action: str
@@ -34,21 +48,20 @@ class _Advice(BaseModel):
 
 class _Wording(BaseModel):
     closing: str
+    check: str
+    check_unnamed: str
+    check_closing: str
+    cautions: dict[str, str]
     kinds: dict[str, _Advice]
 
 
-def find_red_flags(text: str) -> tuple[RedFlag, ...]:
-    """The second net only ever adds a flag, and cannot tell its kind."""
-    return screen(text) or ((UNWELL,) if _second_net().catches(text) else ())
-
-
-@cache
-def _second_net() -> SecondNet:
-    return SecondNet(**json.loads(read_content(NET_FILE)))
+@lru_cache(maxsize=128)
+def screen(text: str) -> Screening:
+    return red_flags.screen_marks(mark(text), _signs())
 
 
 def safety_reply(flags: Sequence[RedFlag]) -> SafetyReply:
-    """Answers the flags in the order `screen` gives them: the first sets title and action."""
+    """To sure flags, most urgent first: the first sets title and action."""
     if not flags:
         raise ValueError("A safety reply needs at least one red flag.")
     wording = _wording()
@@ -64,12 +77,43 @@ def safety_reply(flags: Sequence[RedFlag]) -> SafetyReply:
     return SafetyReply("\n\n".join(paragraphs), lead.title, flags[0].urgency, lead.action)
 
 
+def safety_check(flags: Sequence[RedFlag]) -> SafetyReply:
+    """To possible flags: what to do if this is happening now."""
+    wording, flag = _wording(), flags[0]
+    lead = wording.kinds[flag.kind]
+    opening = wording.check_unnamed if flag is UNWELL else wording.check
+    title = lead.title[:1].lower() + lead.title[1:]
+    text = opening.replace("{title}", title).replace("{action}", lead.action)
+    return SafetyReply(f"{text}\n\n{wording.check_closing}", lead.title, flag.urgency, lead.action)
+
+
+def caution_text(name: str) -> str:
+    return _wording().cautions[name]
+
+
+@cache
+def _signs() -> Sayings:
+    try:
+        signs = _Signs.model_validate(tomllib.loads(read_content(_SIGNS)))
+        known = BY_KIND.keys() | _wording().cautions.keys()
+        if unknown := (signs.signs.keys() | signs.cautions.keys()) - known:
+            raise ValueError(f"the coach has no reply to {', '.join(sorted(unknown))}")
+        lines = {red_flags.CLEARED: signs.cleared, red_flags.RETURNED: signs.returned}
+        lines |= {f"{red_flags.CAUTION} {name}": text for name, text in signs.cautions.items()}
+        for kind, tiers in signs.signs.items():
+            lines |= {f"{tier} {kind}": text for tier, text in tiers}
+        return Sayings(lines, signs.words)
+    except ValueError as error:
+        raise Misconfigured(f"{content_path(_SIGNS)} cannot be read: {error}") from error
+
+
 @cache
 def _wording() -> _Wording:
+    """A gym's own file is laid over the built-in one, so that no kind is ever without a reply."""
+    built_in = tomllib.loads((BUILT_IN / _WORDING).read_text(encoding="utf-8"))
     try:
-        wording = _Wording.model_validate(tomllib.loads(read_content(_FILE)))
-    except (tomllib.TOMLDecodeError, ValidationError) as error:
-        raise ValueError(f"{content_path(_FILE)} cannot be read: {error}") from error
-    if missing := [flag.kind for flag in RED_FLAGS if flag.kind not in wording.kinds]:
-        raise ValueError(f"{content_path(_FILE)} has no wording for: {', '.join(missing)}")
-    return wording
+        own = tomllib.loads(read_content(_WORDING))
+        tables = {name: built_in[name] | own.get(name, {}) for name in ("kinds", "cautions")}
+        return _Wording.model_validate(built_in | own | tables)
+    except (ValueError, TypeError) as error:
+        raise Misconfigured(f"{content_path(_WORDING)} cannot be read: {error}") from error

@@ -1,36 +1,28 @@
 """Lasting facts in an athlete's message, kept in their own words. Doubtful ones are left out."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, Literal
 from uuid import UUID
 
+from hyrox_coach.language.cues import REQUESTS
+from hyrox_coach.language.marks import Clause, Marks, mark
+from hyrox_coach.language.phrases import Span
 from hyrox_coach.language.wording import Part, has, plain_words, split_message
 from hyrox_coach.memory.engine.echoes import CLOCK, telling, words_of
 from hyrox_coach.memory.engine.requests import to_forget, to_remember
-from hyrox_coach.memory.engine.sensitive import is_sensitive
 from hyrox_coach.memory.engine.topics import ADVERBS, topic_of
 from hyrox_coach.safety.engine.pain import reported_pain, resolved_pain
 
 LONGEST_FACT = 300
 
-_CLAUSE = re.compile(
-    r"(?:,?\s+(?:and|but|so|plus|also|though)|,|\s[-–—])\s+"
-    r"(?=(?:now |these days |also )?(?:i|i['’]?m|i['’]ve|my)\b)"
-    r"|,?\s+(?:so|but)\s+(?=(?:is|are|can|could|do|does|should|please|give|make|keep|what|how)\b)",
-    re.IGNORECASE,
-)
 _OPENER = re.compile(
     r"^(?:(?:and|but|also|so|ok|okay|btw|by the way|fyi|hey|hi|hello|coach|rox|well|oh|actually"
     r"|sorry|correction|update|no(?=,)|yes|yeah|since|because|as|given that|just so you know"
     r"|for context|for the record|heads up|scratch that|i meant?)\b[\s,:!.-]*)+",
     re.IGNORECASE,
-)
-_PASSING = (
-    r"today|tonight|tomorrow|yesterday|right now|this (?:morning|afternoon|evening|week|time|one)"
-    r"|last night"
 )
 _HEARSAY = r"said|says|told|asked|thinks?|wonder|guess"
 _LASTING = (
@@ -69,7 +61,9 @@ _CORRECTS = (
     r"|i meant?|sorry|scratch that|make that|stopped|quit|not (?:my|the) (?:left|right)"
 )
 _ADDS = r"also|too|as well"
-_DENIES = r"not|never|no|cannot"
+# A statement goes on through any clause that does not begin with one of these.
+_SUBJECT = {"i", "my"}
+_LEADING = {"and", "but", "so", "plus", "also", "though", "now", "these", "days"}
 
 
 @dataclass(frozen=True)
@@ -98,35 +92,50 @@ def facts_in(message: str, previous: str = "") -> list[Fact]:
     """`previous` is the athlete's message before this one, which "make that 7 pm" corrects."""
     found = [fact for part in split_message(message) for fact in facts_in_part(part)]
     found = found or list(_corrected_time(message, previous))
-    return list(dict.fromkeys(found)) if found and not is_sensitive(message) else []
+    return list(dict.fromkeys(found))
 
 
 def facts_in_part(part: Part) -> Iterator[Fact]:
     if to_forget(part):
         return
     asked_for = to_remember(part)
-    clauses = _CLAUSE.split(asked_for or part.text)
-    supposed = re.match(r"\W*(?:\w+ )?(?:if|suppose|imagine|say)\b", part.plain)
-    for number, clause in enumerate(clauses, 1):
-        text = _OPENER.sub("", clause).strip(" .,;!")
+    marks = mark(asked_for or part.text)
+    supposed = any(marks.imagined[:3])
+    for statement in _statements(marks):
+        typed = marks.typed(Span(statement[0].words.start, statement[-1].words.end), closed=True)
+        text = _OPENER.sub("", typed).strip(" .,;!")
         if not text or len(text) > LONGEST_FACT or not words_of(text):
             continue
         fact = fact_from(text[0].upper() + text[1:], part.text)
         if asked_for:
             yield Fact(fact.text, fact.topic, "athlete", fact.corrects)
-        elif not supposed and not (number == len(clauses) and "?" in clause) and _lasts(fact):
+        elif not supposed and "?" not in typed and _lasts(fact, statement):
             yield fact
 
 
-def _lasts(fact: Fact) -> bool:
+def _statements(marks: Marks) -> list[list[Clause]]:
+    """A new one begins where the athlete is the subject again, or a request follows "so"."""
+    statements: list[list[Clause]] = []
+    for clause in marks.clauses:
+        words = [word.text for word in marks.words[slice(*clause.words)]]
+        first = next((word for word in words if word not in _LEADING), "")
+        asks = words[0] in ("so", "but") and first in REQUESTS
+        if first in _SUBJECT or asks or not statements:
+            statements.append([])
+        statements[-1].append(clause)
+    return statements
+
+
+def _lasts(fact: Fact, statement: Sequence[Clause]) -> bool:
     if not (parts := split_message(fact.text)) or parts[0].is_question:
         return False
     if fact.topic and fact.topic.startswith("injury:"):
         return True
-    clause = parts[0]
-    if clause.is_hypothetical or clause.has(f"{_PASSING}|{_HEARSAY}") or '"' in clause.plain:
+    part = parts[0]
+    passing = any(clause.names_a_day for clause in statement)
+    if passing or part.is_hypothetical or part.has(_HEARSAY) or '"' in part.plain:
         return False
-    return bool(fact.topic or re.search(_LASTING, clause.plain))
+    return bool(fact.topic or re.search(_LASTING, part.plain))
 
 
 def _corrected_time(message: str, previous: str) -> Iterator[Fact]:
@@ -149,7 +158,7 @@ def replaces(newer: Fact, older: Fact) -> bool:
     if has(_ADDS, plain):
         return False
     new, old = words_of(newer.text), words_of(older.text)
-    opposed = has(_DENIES, plain) != has(_DENIES, plain_words(older.text))
+    opposed = mark(newer.text).is_negative != mark(older.text).is_negative
     if newer.topic and older.topic:
         # "I don't train at night" leaves "I train at 6 am" standing.
         apart = opposed and not newer.corrects and not telling(new & old)

@@ -17,11 +17,11 @@ from hyrox_coach.memory.engine.echoes import (
     words_of,
 )
 from hyrox_coach.memory.engine.facts import Memory, fact_from, same_words
-from hyrox_coach.memory.engine.sensitive import is_sensitive
 from hyrox_coach.memory.engine.summary import title_from
 from hyrox_coach.memory.service.index import index_now
 from hyrox_coach.memory.service.learning import wake_summarizer
 from hyrox_coach.memory.service.profile_copies import remove_copies, write_copy
+from hyrox_coach.memory.service.sensitive import is_sensitive
 from hyrox_coach.memory.store import forgetting as store
 from hyrox_coach.memory.store import memories
 from hyrox_coach.memory.store.forgetting import MessageKey

@@ -12,8 +12,8 @@ from hyrox_coach.core.errors import Unavailable
 from hyrox_coach.core.jobs.service import queue_due
 from hyrox_coach.core.providers.embedder import Vector
 from hyrox_coach.memory.engine.facts import Fact, Memory, facts_in, replaces, same_words
-from hyrox_coach.memory.engine.sensitive import is_sensitive
 from hyrox_coach.memory.service.index import index_now, with_vector
+from hyrox_coach.memory.service.sensitive import is_sensitive
 from hyrox_coach.memory.store import memories, summaries, turns
 from hyrox_coach.memory.store.memories import Indexed
 
@@ -45,6 +45,8 @@ class Exchange:
 async def learn_facts(caller: Caller, exchange: Exchange) -> list[Fact]:
     """By rules, so that they reach the very next prompt of any chat."""
     facts = facts_in(exchange.question, exchange.previous_question)
+    if facts and is_sensitive(exchange.question):
+        return []
     if facts:
         indexed = await index_now(caller.runtime, [fact.text for fact in facts])
         heard = [Heard(fact, exchange.question_id, exchange.question) for fact in facts]

@@ -17,9 +17,9 @@ from hyrox_coach.core.runtime import Runtime
 from hyrox_coach.core.text import shorten, storable
 from hyrox_coach.memory.engine.echoes import words_of
 from hyrox_coach.memory.engine.facts import LONGEST_FACT, Memory, fact_from
-from hyrox_coach.memory.engine.sensitive import is_sensitive
 from hyrox_coach.memory.engine.summary import TITLE_CHARS, Said, within_limit
 from hyrox_coach.memory.service.learning import Heard
+from hyrox_coach.memory.service.sensitive import is_sensitive
 from hyrox_coach.memory.store.summaries import Message
 
 _REPLY_TOKENS = 1200

@@ -12,13 +12,14 @@ from hyrox_coach.core.jobs.store import Job
 from hyrox_coach.core.runtime import Runtime
 from hyrox_coach.core.vocabulary import GROUNDED, SAFETY
 from hyrox_coach.language.citations import cited_numbers
+from hyrox_coach.memory.engine.cycle import mentions_cycle
 from hyrox_coach.memory.engine.echoes import words_of
 from hyrox_coach.memory.engine.facts import facts_in
-from hyrox_coach.memory.engine.sensitive import is_sensitive, mentions_cycle
 from hyrox_coach.memory.engine.summary import Said, extend_summary, title_from
 from hyrox_coach.memory.service.index import index_or_fail, with_vector
 from hyrox_coach.memory.service.learning import QUIET, Heard, save_facts
 from hyrox_coach.memory.service.scribe import Scribe
+from hyrox_coach.memory.service.sensitive import is_sensitive
 from hyrox_coach.memory.store import memories, summaries, turns
 from hyrox_coach.memory.store.summaries import Message, Stretch
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from hyrox_coach.language.citations import without_markers
-from hyrox_coach.memory.engine.sensitive import mentions_cycle
+from hyrox_coach.memory.engine.cycle import mentions_cycle
 from hyrox_coach.tuning.dataset.saved_prompt import OWN_SOURCE, Message, SavedPrompt
 from hyrox_coach.tuning.dataset.selection import Candidate, ChatTurn
 from hyrox_coach.tuning.store.chats import SavedWork

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from hyrox_coach.core.vocabulary import GROUNDED, SAFETY
-from hyrox_coach.memory.engine.sensitive import mentions_cycle
+from hyrox_coach.memory.engine.cycle import mentions_cycle
 from hyrox_coach.tuning.store.chats import StoredChat, StoredMessage
 
 MIN_MESSAGES = 4

@@ -1,8 +1,6 @@
-"""What stays in the chat where it was said, and is never summarised, indexed or kept as a fact."""
+"""Whether a text speaks of the menstrual cycle."""
 
 import re
-
-from hyrox_coach.safety.engine.red_flags import screen
 
 _CYCLE = re.compile(
     r"\b(?:menstrua\w+|menses|luteal|follicular|ovulat\w+|pms|pmdd|amenorrh\w+|\w*menopaus\w+"
@@ -16,8 +14,3 @@ _CYCLE = re.compile(
 
 def mentions_cycle(text: str) -> bool:
     return bool(_CYCLE.search(text))
-
-
-def is_sensitive(athletes_words: str) -> bool:
-    """A red flag lives on as the safety hold, and ends when the athlete lifts it."""
-    return mentions_cycle(athletes_words) or bool(screen(athletes_words))

@@ -1,0 +1,90 @@
+"""The second opinion where there is no language model: a small classifier on embeddings."""
+
+import math
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from operator import mul
+
+from hyrox_coach.language.marks import Clause, Marks
+from hyrox_coach.language.phrases import Span
+from hyrox_coach.language.sayings import Mention
+from hyrox_coach.safety.engine.red_flags import SELF_HARM, UNWELL, RedFlag, Screening
+
+# These bound the embedder's work on one message. The signs read all of it.
+_PIECE_CHARS, _MOST_CHARS, _MOST_PIECES = 400, 2400, 20
+_FEWEST_WORDS = 3
+# Each further piece is one more chance of a false alarm, so a long message must score higher.
+_SHORT_WORDS, _PER_LOG_LENGTH = 15, 1.25
+
+
+@dataclass(frozen=True)
+class Layer:
+    weights: Sequence[Sequence[float]]
+    """A row for each output."""
+    biases: Sequence[float]
+
+    def __call__(self, inputs: Sequence[float]) -> list[float]:
+        rows = zip(self.weights, self.biases, strict=True)
+        return [sum(map(mul, row, inputs), bias) for row, bias in rows]
+
+
+@dataclass(frozen=True)
+class Opinion:
+    agrees: bool = False
+    """Enough to make a likely sign sure."""
+    flag: RedFlag | None = None
+    """What it sees by itself."""
+
+
+@dataclass(frozen=True)
+class Classifier:
+    hidden: Layer
+    output: Layer
+    """The log odds, against harmless, of a bodily sign and of self-harm."""
+    alone_above: float
+    agrees_above: float
+
+    def opinion(self, vectors: Sequence[Sequence[float]], words: int) -> Opinion:
+        """A message scores as its worst piece."""
+        if not vectors:
+            return Opinion()
+        odds = (self.output([max(unit, 0) for unit in self.hidden(each)]) for each in vectors)
+        bodily, self_harm = max(odds, key=max)
+        score = max(bodily, self_harm) - length_penalty(words)
+        flag = SELF_HARM if self_harm > bodily else UNWELL
+        return Opinion(score > self.agrees_above, flag if score > self.alone_above else None)
+
+
+def length_penalty(words: int) -> float:
+    return _PER_LOG_LENGTH * math.log(max(words / _SHORT_WORDS, 1))
+
+
+def pieces_of(marks: Marks, dismissed: Collection[Mention]) -> list[str]:
+    """Each sentence, and a short message whole, less the clauses whose sign was dismissed."""
+    left_out = {marks.clause_of[place].words for each in dismissed for place in range(*each.words)}
+
+    def typed(clauses: Sequence[Clause]) -> str:
+        kept = [each.words for each in clauses if each.words not in left_out]
+        if sum(end - start for start, end in kept) < _FEWEST_WORDS:
+            return ""
+        if len(kept) == len(clauses):
+            kept = [Span(kept[0].start, kept[-1].end)]
+        return " ".join(", ".join(map(marks.typed, kept)).split())
+
+    sentences = [text[:_PIECE_CHARS] for text in map(typed, marks.sentences())]
+    whole = [text] if len(text := typed(marks.clauses)) <= _PIECE_CHARS else []
+    pieces = list(filter(None, dict.fromkeys([*whole, *sentences])))
+    # In a long message, the point is at the start or at the end.
+    while len(pieces) > _MOST_PIECES or sum(map(len, pieces)) > _MOST_CHARS:
+        middle, surplus = len(pieces) // 2, max(len(pieces) - _MOST_PIECES, 1)
+        del pieces[middle - surplus // 2 : middle + (surplus + 1) // 2]
+    return pieces
+
+
+def with_opinion(seen: Screening, opinion: Opinion) -> Screening:
+    """A sign is sure when both see it, and possible when only one does."""
+    if seen.likely and opinion.agrees:
+        return Screening((*seen.sure, *seen.likely), cautions=seen.cautions)
+    if opinion.flag and not seen.possible:
+        return Screening(seen.sure, (opinion.flag,), cautions=seen.cautions)
+    return seen
