@@ -15,13 +15,19 @@ SQUATS = {
 }
 
 
-@pytest.fixture
-async def lifter(phone, athlete, replies):
-    """The athlete, with three sets of squats open on the phone."""
+async def open_squats(phone, replies):
     replies.extend([calls("generate_workout_plan", SQUATS), says("Here it is.")])
     await phone.go("/coach")
     await phone.ask("Write me a squat workout")
     await phone.page.get_by_role("link", name="Open").click()
+    # Until it is fetched again, the screen shows the day's suggestion, which may have lifts too.
+    await phone.heading("Squat day").wait_for()
+
+
+@pytest.fixture
+async def lifter(phone, athlete, replies):
+    """The athlete, with three sets of squats open on the phone."""
+    await open_squats(phone, replies)
     await phone.button("Log set 1").wait_for()
     return athlete
 
@@ -53,10 +59,7 @@ async def test_a_check_in_gives_a_score_and_its_reasons(phone, athlete):
 
 async def test_sets_logged_offline_survive_a_reload_and_are_sent_once(phone, replies):
     athlete = await phone.sign_in_new(gender="male", weight_kg=80, units="lb")
-    replies.extend([calls("generate_workout_plan", SQUATS), says("Here it is.")])
-    await phone.go("/coach")
-    await phone.ask("Write me a squat workout")
-    await phone.page.get_by_role("link", name="Open").click()
+    await open_squats(phone, replies)
 
     await phone.field("lb").fill("75")
     await phone.field("RPE").fill("10")
