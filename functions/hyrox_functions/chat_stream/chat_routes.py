@@ -1,4 +1,4 @@
-"""Chats, their streams, and undoing what the coach saved."""
+"""Chats, their streams, and confirming or undoing what the coach saves."""
 
 from dataclasses import dataclass
 from typing import Annotated
@@ -7,8 +7,8 @@ from uuid import UUID
 from fastapi import APIRouter, Path, Response
 
 from hyrox_coach.chat.engine import Chat, ChatSummary
-from hyrox_coach.chat.service import chats, conversation
-from hyrox_coach.chat.service.actions import undo_action as undo
+from hyrox_coach.chat.service import actions, chats, conversation
+from hyrox_coach.chat.settling import Confirmed
 from hyrox_coach.core.web.dependencies import SignedIn, SignedInUncounted
 from hyrox_coach.core.web.paging import Page, Paging
 from hyrox_functions.chat_stream.chat_request import ChatRequest
@@ -17,6 +17,7 @@ from hyrox_functions.chat_stream.ui_stream import UIMessageStream
 router = APIRouter(prefix="/v1", tags=["chat"])
 
 ChatId = Annotated[str, Path(alias="id")]
+ActionId = Annotated[UUID, Path(alias="id")]
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,8 @@ class DeletedChat:
 @dataclass(frozen=True)
 class Undone:
     id: UUID
+    summary: str
+    """What this did, in a sentence for the athlete."""
     undone: bool = True
 
 
@@ -80,8 +83,17 @@ async def stop_answer(caller: SignedIn, chat_id: ChatId) -> Stopped:
     return Stopped(await conversation.stop(caller, chat_id))
 
 
+@router.post("/actions/{id}/confirm")
+async def confirm_action(caller: SignedIn, action_id: ActionId) -> Confirmed:
+    """Save what a proposal shows, by its `action_id`. Confirming twice does no harm.
+
+    409 if it was declined or undone, its answer was replaced, it is over a week old, or it would
+    now save something else.
+    """
+    return await actions.confirm_action(caller, action_id)
+
+
 @router.post("/actions/{id}/undo")
-async def undo_action(caller: SignedIn, action_id: Annotated[UUID, Path(alias="id")]) -> Undone:
-    """Reverse the write behind a card, by the card's `action_id`. Undoing twice does no harm."""
-    await undo(caller, action_id)
-    return Undone(action_id)
+async def undo_action(caller: SignedIn, action_id: ActionId) -> Undone:
+    """Reverse the write behind a card, or decline a proposal. Undoing twice does no harm."""
+    return Undone(action_id, await actions.undo_action(caller, action_id))

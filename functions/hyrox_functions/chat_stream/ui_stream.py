@@ -8,6 +8,7 @@ from typing import Any
 from fastapi.responses import StreamingResponse
 
 from hyrox_coach.chat.engine import SavedAnswer
+from hyrox_coach.chat.parts import ToolPart, is_text, is_tool
 from hyrox_coach.chat.service.conversation import Growth
 
 Event = dict[str, Any]
@@ -51,7 +52,7 @@ class EventWriter:
         kind = part["type"]
         if kind != "source-document":
             yield from self._close_text(answer)
-        if kind in ("text", "reasoning"):
+        if is_text(part):
             self._open_part, self._chars_sent = self._parts_sent, 0
             yield {"type": f"{kind}-start", "id": str(self._open_part)}
             yield from self._more_text(answer)
@@ -59,14 +60,15 @@ class EventWriter:
             yield from self._close_step()
             self._in_step = True
             yield {"type": "start-step"}
-        elif kind.startswith("tool-"):
+        elif is_tool(part):
             yield from _tool_events(part)
         else:
-            yield part
+            yield dict(part)
 
     def _more_text(self, answer: SavedAnswer) -> Iterator[Event]:
         if self._open_part is not None:
             part = answer.parts[self._open_part]
+            assert is_text(part)
             if delta := part["text"][self._chars_sent :]:
                 self._chars_sent += len(delta)
                 yield {"type": f"{part['type']}-delta", "id": str(self._open_part), "delta": delta}
@@ -85,7 +87,7 @@ class EventWriter:
             yield {"type": "finish-step"}
 
 
-def _tool_events(part: Event) -> Iterator[Event]:
+def _tool_events(part: ToolPart) -> Iterator[Event]:
     call = {"toolCallId": part["toolCallId"], "providerExecuted": True}
     name = part["type"].removeprefix("tool-")
     yield {"type": "tool-input-available", **call, "toolName": name, "input": part["input"]}

@@ -1,10 +1,12 @@
 """One typed definition gives a tool's schema, its validation and its card."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
+
+from pydantic_core import to_jsonable_python
 
 from hyrox_coach.athletes.engine import Profile
 from hyrox_coach.core.caller import Caller
@@ -13,6 +15,7 @@ from hyrox_coach.core.passage import Passage
 from hyrox_coach.core.vocabulary import Json
 
 Arguments = TypeVar("Arguments", bound=Input)
+Output = TypeVar("Output", bound=Mapping[str, Any], covariant=True)
 
 
 @dataclass(frozen=True)
@@ -21,35 +24,74 @@ class ToolContext:
     """For a tool that writes, inside the transaction that also records the action."""
     profile: Profile
     today: date
-    answer_id: str
+    chat_id: str
+    question_id: str
     question: str
+    answer_id: str
+    find_tool: "FindTool"
+    confirmed: bool = False
+    """The athlete has confirmed a proposal of this call. `today` is the day it was made."""
+    reads_upload: bool = False
+    """The caller is a model that has an uploaded file's text in its prompt."""
 
 
 @dataclass(frozen=True)
-class ToolResult:
-    output: Json
-    """What the model, or the grounded coach, reads. Dates, UUIDs and dataclasses become JSON."""
+class Preview:
+    """A write as a proposal shows it."""
+
+    title: str
+    details: Sequence[str]
+    """Exactly what is saved. Confirming is refused if these would by then read differently."""
+    ask_first: str | None = None
+    """Why this write is never made without the athlete's confirmation."""
+
+
+@dataclass(frozen=True)
+class ToolResult(Generic[Output]):
+    output: Output
+    """What the model, or the grounded coach, reads."""
     card: Json | None = None
     """What the app shows, as a `data-<tool.card>` part. It has a `title`."""
     undo: Json | None = None
     """What `Tool.undo` needs to reverse the write. None if nothing was written."""
     source: Passage | None = None
     """Makes the result citable: the output gains `cite`, a marker such as `[3]`."""
+    preview: Preview | None = None
+
+    @property
+    def previewed(self) -> Preview:
+        title = (self.card or {}).get("title", "")
+        return self.preview or Preview(title, [title])
+
+    def as_json(self) -> "ToolResult[Json]":
+        output, card, undo = to_jsonable_python([self.output, self.card, self.undo])
+        return ToolResult(output, card, undo, self.source, self.preview)
 
 
 @dataclass(frozen=True)
-class Tool(Generic[Arguments]):
-    """`run` raises a CoachError to refuse; its detail goes back to the model to repair."""
+class Tool(Generic[Arguments, Output]):
+    """`run` raises a CoachError to refuse; its detail goes back to the model to repair.
+
+    To propose a write is to run it and roll it back, so it may change nothing but the database.
+    """
 
     name: str
     description: str
     arguments: type[Arguments]
-    run: Callable[[ToolContext, Arguments], Awaitable[ToolResult]]
+    run: Callable[[ToolContext, Arguments], Awaitable[ToolResult[Output]]]
     card: str | None = None
     undo: Callable[[Caller, Json], Awaitable[None]] | None = None
     """Every tool that writes has one. It raises Conflict if undoing would lose later work."""
+    describe_undo: Callable[[Json, Json, Profile], str] | None = None
+    """From the card and `ToolResult.undo`, a sentence on what undoing did."""
     creates: bool = True
     """Each call adds something, so a regenerated answer's call replaces the earlier one's."""
+    final: bool = False
+    """Its `undo` always refuses, so its card has no `action_id`."""
+    day_field: str | None = None
+    """The argument that defaults to today, which a proposal fixes to the day it was made."""
+    proposed_as: str = "proposal"
+    """Its proposal is shown as a `data-<proposed_as>` part."""
 
     @cached_property
     def schema(self) -> Json:
@@ -63,6 +105,10 @@ class Tool(Generic[Arguments]):
                 "parameters": _compact(parameters, parameters.pop("$defs", {})),
             },
         }
+
+
+AnyTool = Tool[Any, Any]
+FindTool = Callable[[str], AnyTool]
 
 
 def _compact(schema: Json, definitions: Json) -> Json:

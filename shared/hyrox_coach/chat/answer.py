@@ -6,10 +6,9 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from hyrox_coach.chat.engine import SavedAnswer, Status
+from hyrox_coach.chat.parts import Part, TextPart, is_text, text_of
 from hyrox_coach.core.errors import CoachError
 from hyrox_coach.core.text import storable
-
-Part = dict[str, Any]
 
 
 @dataclass
@@ -26,7 +25,7 @@ class Answer:
 
     @property
     def text(self) -> str:
-        return "\n\n".join(part["text"].strip() for part in self.parts if part["type"] == "text")
+        return "\n\n".join(text.strip() for text in text_of(self.parts))
 
     def snapshot(self) -> SavedAnswer:
         return SavedAnswer(self.id, self.status, self.parts, self.metadata)
@@ -36,11 +35,11 @@ class Answer:
             return
         # Sources may arrive in mid-sentence, and must not split the sentence in two.
         last = next((p for p in reversed(self.parts) if p["type"] != "source-document"), None)
-        if last and last["type"] == kind:
+        if last and is_text(last) and last["type"] == kind:
             last["text"] += text
             self.touch()
         elif text.strip():
-            self.add({"type": kind, "text": text})
+            self.add(TextPart(type=kind, text=text))
             if kind == "text" and self.first_word_at is None:
                 self.first_word_at = time.monotonic()
 

@@ -1,11 +1,34 @@
 """Chats and their messages."""
 
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import date, datetime, timedelta
 from typing import Any, Literal
+from uuid import UUID
+
+from hyrox_coach.chat.parts import Part, ProposalData
 
 Status = Literal["running", "complete", "failed", "stopped"]
 Role = Literal["user", "assistant"]
+ProposalState = Literal["pending", "confirmed", "declined"]
+
+_PROPOSAL_LIFE = timedelta(days=7)
+
+
+def is_stale(proposed_on: date, today: date) -> bool:
+    return today - proposed_on > _PROPOSAL_LIFE
+
+
+@dataclass(frozen=True)
+class EarlierProposal:
+    """One that the question being answered may be a reply to."""
+
+    id: UUID
+    shown: ProposalData
+    proposed_on: date
+    state: ProposalState
+    in_last_answer: bool
+    withheld: bool
+    """Its answer has been forgotten, so its words may reach no prompt."""
 
 
 @dataclass(frozen=True)
@@ -18,7 +41,7 @@ class PastMessage:
 class SavedAnswer:
     id: str
     status: Status
-    parts: list[dict[str, Any]]
+    parts: list[Part]
     metadata: dict[str, Any]
 
 
@@ -43,7 +66,7 @@ class ChatSummary:
 class ChatMessage:
     id: str
     role: Role
-    parts: list[dict[str, Any]]
+    parts: list[Part]
     status: Status
     metadata: dict[str, Any]
     version: int

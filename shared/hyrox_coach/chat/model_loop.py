@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from hyrox_coach.chat.prompting.prompt import Message, PromptInputs, build_prompt
 from hyrox_coach.chat.rule_sources import rule_sources
-from hyrox_coach.chat.tool_runner import parse_arguments
+from hyrox_coach.chat.tool_arguments import parse_arguments
 from hyrox_coach.chat.toolbox import tool_schemas
 from hyrox_coach.chat.turn import Turn
 from hyrox_coach.core.errors import CoachError, Invalid, Unavailable

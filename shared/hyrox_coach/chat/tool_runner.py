@@ -1,111 +1,127 @@
-"""Validates and runs tool calls, so that no write happens twice for one question."""
+"""Runs tool calls, so that no write happens twice for one question, and none on a guess."""
 
-import json
-import math
-from dataclasses import replace
-from typing import Any
+from dataclasses import dataclass, replace
+from typing import Any, cast
 from uuid import UUID, uuid4
 
-from pydantic import ValidationError
-from pydantic_core import to_jsonable_python
-
 from hyrox_coach.athletes.store.profiles import load_profile
-from hyrox_coach.athletes.toolkit import Tool, ToolContext, ToolResult
-from hyrox_coach.chat.store import actions, messages
+from hyrox_coach.athletes.toolkit import AnyTool, ToolContext, ToolResult
+from hyrox_coach.chat.parts import ProposalData
+from hyrox_coach.chat.settling import record_action
+from hyrox_coach.chat.store import actions, messages, proposals
 from hyrox_coach.chat.store.actions import Action
-from hyrox_coach.core.errors import Conflict, Invalid
-from hyrox_coach.core.inputs import Input, explain_errors, refuse_unstorable
+from hyrox_coach.chat.store.proposals import Proposal
+from hyrox_coach.chat.tool_arguments import key_of, validate
+from hyrox_coach.core.database import Transaction
+from hyrox_coach.core.errors import Conflict
 from hyrox_coach.core.vocabulary import Json
 
 
-def _finite(number: str) -> float:
-    if not math.isfinite(value := float(number)):
-        raise ValueError(f"{number[:20]} is not a finite number")
-    return value
+@dataclass(frozen=True)
+class Proposed:
+    shown: ProposalData
+    declined: bool = False
 
 
-def parse_arguments(arguments: Json | str) -> Json:
-    try:
-        if isinstance(arguments, str):
-            parsed = json.loads(
-                arguments.strip() or "{}", parse_constant=_finite, parse_float=_finite
-            )
-        else:
-            parsed = to_jsonable_python(arguments)
-        refuse_unstorable(parsed)
-    except (ValueError, RecursionError) as error:
-        raise Invalid(f"The arguments are not valid JSON: {error}. Send them again.") from None
-    if not isinstance(parsed, dict):
-        raise Invalid("The arguments must be one JSON object. Send them again.")
-    return parsed
-
-
-def _validate(tool: Tool[Any], arguments: Json) -> Input:
-    # Models send null for what they do not know, which must not clear a stored value.
-    given = {name: value for name, value in arguments.items() if value is not None}
-    try:
-        validated: Input = tool.arguments.model_validate(given)
-    except ValidationError as error:
-        found = explain_errors(error.errors())
-        detail = " ".join(f"{field}: {why}" if field else why for field, why in found)
-        raise Invalid(detail, field=found[0][0]) from None
-    return validated
-
-
-def _as_json(result: ToolResult) -> ToolResult:
-    output, card, undo = to_jsonable_python([result.output, result.card, result.undo])
-    return replace(result, output=output, card=card, undo=undo)
-
-
-def _repeat(action: Action) -> ToolResult:
+def _repeat(action: Action) -> ToolResult[Json]:
     if action.undone:
         raise Conflict("This was saved before, and the athlete undid it. It stays undone.")
     return ToolResult(action.output, action.card)
 
 
-class ToolRunner:
-    def __init__(self, chat_id: str, question_id: str) -> None:
-        self._chat_id = chat_id
-        self._question_id = question_id
-        self._used_by_this_answer: set[UUID] = set()
+def _as_shown(tool: AnyTool, result: ToolResult[Any]) -> ProposalData:
+    # The ids of a rehearsal name rows that do not exist.
+    card = {name: v for name, v in (result.card or {}).items() if not name.endswith("_id")}
+    preview = result.previewed
+    own = ProposalData(
+        action_id=str(uuid4()),
+        title=preview.title,
+        kind=tool.card or tool.name,
+        details=list(preview.details),
+    )
+    if preview.ask_first:
+        own["why"] = preview.ask_first
+    return cast(ProposalData, card | own)
 
-    async def run(self, tool: Tool[Any], context: ToolContext, arguments: Json) -> ToolResult:
-        validated = _validate(tool, arguments)
+
+class ToolRunner:
+    """One answer's calls."""
+
+    def __init__(self) -> None:
+        self._used: set[UUID] = set()
+
+    async def run(
+        self, tool: AnyTool, context: ToolContext, arguments: Json, *, ask_first: bool
+    ) -> ToolResult[Json] | Proposed:
+        validated = validate(tool, arguments)
         if tool.undo is None:
-            return _as_json(await tool.run(context, validated))
-        async with context.caller.transaction() as caller:
-            if not await messages.lock_running(caller.sql, self._chat_id, context.answer_id):
+            return (await tool.run(context, validated)).as_json()
+        async with context.caller.sql.transaction() as sql:
+            if not await messages.lock_running(sql, context.chat_id, context.answer_id):
                 raise Conflict("The answer was stopped, so nothing was saved.")
-            return await self._write_once(tool, replace(context, caller=caller), validated)
+            context = replace(context, caller=replace(context.caller, sql=sql))
+            return await self._write_once(sql, tool, context, arguments, ask_first)
 
     async def _write_once(
-        self, tool: Tool[Any], context: ToolContext, arguments: Input
-    ) -> ToolResult:
+        self, sql: Transaction, tool: AnyTool, context: ToolContext, given: Json, ask_first: bool
+    ) -> ToolResult[Json] | Proposed:
         assert tool.undo is not None
-        sql = context.caller.sql
-        key = arguments.model_dump(mode="json", exclude_defaults=True)
-        earlier = await actions.for_question(sql, self._chat_id, self._question_id, tool.name)
+        arguments = validate(tool, given)
+        key, asked = key_of(arguments), (context.chat_id, context.question_id, tool.name)
+        offered = await proposals.for_question(sql, *asked)
+        earlier = await actions.for_question(sql, *asked)
         if same := next((action for action in earlier if action.arguments == key), None):
-            self._used_by_this_answer.add(same.id)
+            self._used.add(same.id)
             return _repeat(same)
+        alike = [each for each in offered if key_of(validate(tool, each.arguments)) == key]
+        if declined := next((each for each in alike if each.state == "declined"), None):
+            return Proposed(declined.shown, declined=True)
 
         # A regenerated answer words the same write differently: it takes the old one's place.
-        outdated = [a for a in earlier if not a.undone and a.id not in self._used_by_this_answer]
-        if tool.creates and outdated:
+        outdated = [a for a in earlier if not a.undone and a.id not in self._used]
+        if tool.creates and outdated and outdated[0].id in {each.id for each in offered}:
+            # What the athlete confirmed stays, and they decide whether to have this as well.
+            ask_first = True
+        elif tool.creates and outdated:
             try:
                 await tool.undo(context.caller, outdated[0].undo)
             except Conflict:
-                self._used_by_this_answer.add(outdated[0].id)
+                self._used.add(outdated[0].id)
                 return _repeat(outdated[0])
             await actions.delete_action(sql, outdated[0].id)
             context = replace(context, profile=await load_profile(sql))
 
-        result = _as_json(await tool.run(context, arguments))
+        # A proposal is the write itself, rolled back, so it shows what would really be saved.
+        roll_back = await sql.savepoint()
+        result = (await tool.run(context, arguments)).as_json()
         if result.undo is None:
             return result
-        action_id = uuid4()
-        card = (result.card or {}) | {"action_id": str(action_id)}
-        action = Action(action_id, tool.name, key, result.output, card, result.undo)
-        await actions.save_action(sql, self._chat_id, self._question_id, action)
-        self._used_by_this_answer.add(action_id)
-        return replace(result, card=card)
+        if ask_first or alike or result.previewed.ask_first:
+            await roll_back()
+            return await _propose(tool, context, given, _as_shown(tool, result), alike)
+        action = await record_action(tool, context, uuid4(), key, result)
+        self._used.add(action.id)
+        return replace(result, card=action.card)
+
+
+async def _propose(
+    tool: AnyTool, context: ToolContext, given: Json, shown: ProposalData, alike: list[Proposal]
+) -> Proposed:
+    """A retry that would save the very same keeps its id, so that its first card still works."""
+    same = (
+        p.shown for p in alike if (p.state, p.shown["details"]) == ("pending", shown["details"])
+    )
+    shown = next(same, shown)
+    proposal = Proposal(
+        id=UUID(shown["action_id"]),
+        chat_id=context.chat_id,
+        question_id=context.question_id,
+        answer_id=context.answer_id,
+        tool=tool.name,
+        arguments=given,
+        shown=shown,
+        proposed_on=context.today,
+        question=context.question,
+    )
+    await proposals.save_proposal(context.caller.sql, proposal)
+    return Proposed(shown)

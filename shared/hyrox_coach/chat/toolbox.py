@@ -1,8 +1,6 @@
 """Every tool, in the order in which the model is shown them."""
 
-from typing import Any
-
-from hyrox_coach.athletes.toolkit import Tool
+from hyrox_coach.athletes.toolkit import AnyTool
 from hyrox_coach.athletes.tools import UPDATE_PROFILE
 from hyrox_coach.core.errors import NotFound
 from hyrox_coach.core.vocabulary import Json
@@ -16,7 +14,7 @@ from hyrox_coach.readiness import tools as readiness
 from hyrox_coach.rules.tools import LOOKUP_RULES
 from hyrox_coach.strength import tools as strength
 
-TOOLS: tuple[Tool[Any], ...] = (
+TOOLS: tuple[AnyTool, ...] = (
     LOOKUP_RULES,
     GENERATE_WORKOUT_PLAN,
     LOG_RACE_RESULT,
@@ -31,7 +29,7 @@ TOOLS: tuple[Tool[Any], ...] = (
 )
 
 
-def find_tool(name: str) -> Tool[Any]:
+def find_tool(name: str) -> AnyTool:
     for tool in TOOLS:
         if tool.name == name:
             return tool

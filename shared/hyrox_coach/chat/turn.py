@@ -3,18 +3,20 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import date
-from typing import Any
+from typing import Literal, TypedDict
 
 from hyrox_coach.athletes.engine import Profile
 from hyrox_coach.athletes.store.profiles import load_profile
-from hyrox_coach.athletes.toolkit import ToolContext
-from hyrox_coach.chat.answer import Answer, Part
-from hyrox_coach.chat.engine import PastMessage
+from hyrox_coach.athletes.toolkit import AnyTool, ToolContext, ToolResult
+from hyrox_coach.chat.answer import Answer
+from hyrox_coach.chat.engine import EarlierProposal, PastMessage
+from hyrox_coach.chat.parts import CardPart, ProposalData, ToolPart, source_part
 from hyrox_coach.chat.store.messages import AnswerRecord
-from hyrox_coach.chat.tool_runner import ToolRunner, parse_arguments
+from hyrox_coach.chat.tool_arguments import parse_arguments
+from hyrox_coach.chat.tool_runner import Proposed, ToolRunner
 from hyrox_coach.chat.toolbox import find_tool
 from hyrox_coach.core.caller import Caller
-from hyrox_coach.core.errors import CoachError
+from hyrox_coach.core.errors import CoachError, Conflict
 from hyrox_coach.core.passage import Passage
 from hyrox_coach.core.providers.embedder import Vector
 from hyrox_coach.core.runtime import Runtime
@@ -23,6 +25,22 @@ from hyrox_coach.experiments.engine import Experiment
 from hyrox_coach.knowledge.content import Intent
 from hyrox_coach.memory.engine.recalled import Recalled
 from hyrox_coach.readiness.engine.result import Readiness
+
+_NOT_SAVED = (
+    "Nothing is saved yet. The athlete sees this as a card, and confirms it with a tap or in their "
+    "next message. Ask them to, and do not say that it is done."
+)
+
+
+class AwaitingConfirmation(TypedDict):
+    """What any tool that writes returns when its call became a proposal."""
+
+    saved: Literal[False]
+    action_id: str
+    title: str
+    details: list[str]
+    why: str | None
+    note: str
 
 
 @dataclass
@@ -35,6 +53,8 @@ class Turn:
     profile: Profile
     history: Sequence[PastMessage] = ()
     """Earlier messages of this chat, oldest first."""
+    proposals: Sequence[EarlierProposal] = ()
+    """Those of earlier answers that are pending, and all of the last answer's. Oldest first."""
     summary: str | None = None
     recalled: Recalled = field(default_factory=Recalled)
     embedding: Vector | None = None
@@ -57,7 +77,7 @@ class Turn:
     record: AnswerRecord = field(default_factory=AnswerRecord)
 
     def __post_init__(self) -> None:
-        self._tools = ToolRunner(self.chat_id, self.question_id)
+        self._tools = ToolRunner()
 
     @property
     def runtime(self) -> Runtime:
@@ -76,7 +96,7 @@ class Turn:
             if source.id == passage.id:
                 return f"[{number}]"
         self.sources.append(passage)
-        self.answer.add(_source_part(len(self.sources), passage))
+        self.answer.add(source_part(len(self.sources), passage))
         return f"[{len(self.sources)}]"
 
     def send_offered_sources(self) -> None:
@@ -84,49 +104,83 @@ class Turn:
         for passage in offered:
             self.cite(passage)
 
-    async def call_tool(self, name: str, arguments: Json | str) -> Json:
-        """Run a tool, and show the call and its card. A refusal is shown, and then raised."""
-        call_id = f"{self.answer.id}-{len(self.answer.parts)}"
-        call: Part = {"toolCallId": call_id, "providerExecuted": True, "input": {}}
+    async def call_tool(self, name: str, arguments: Json | str, *, ask_first: bool = False) -> Json:
+        """Run a tool, and show the call and its card. A refusal is shown, and then raised.
+
+        A write becomes a proposal with `ask_first`, or when the tool itself asks for that.
+        """
+        call = ToolPart(
+            type="tool-unknown",
+            toolCallId=f"{self.answer.id}-{len(self.answer.parts)}",
+            providerExecuted=True,
+            input={},
+            state="output-available",
+        )
         try:
             tool = find_tool(name)
             call["type"] = f"tool-{tool.name}"
             call["input"] = parse_arguments(arguments)
-            context = ToolContext(
-                self.caller, self.profile, self.today, self.answer.id, self.question
+            result = await self._tools.run(
+                tool, self._context(), call["input"], ask_first=ask_first
             )
-            result = await self._tools.run(tool, context, call["input"])
+            if isinstance(result, Proposed) and result.declined:
+                raise Conflict("This was proposed before, and declined. It stays unsaved.")
         except CoachError as error:
-            refusal = {"state": "output-error", "errorText": error.detail}
-            self.answer.add({"type": "tool-unknown"} | call | refusal)
+            call["state"], call["errorText"] = "output-error", error.detail
+            self.answer.add(call)
             raise
-        output = result.output | ({"cite": self.cite(result.source)} if result.source else {})
-        self.answer.add(call | {"state": "output-available", "output": output})
-        if result.card:
-            card_id = result.card.get("action_id", call_id)
-            if not any(part.get("id") == card_id for part in self.answer.parts):
-                self.answer.add({"type": f"data-{tool.card}", "id": card_id, "data": result.card})
+        if isinstance(result, Proposed):
+            self._show_proposal(tool, call, result.shown)
+        else:
+            self._show_result(tool, call, result)
         if tool.undo:
             self.profile = await load_profile(self.caller.sql)
-        return output
+        return call["output"]
 
+    async def propose(self, name: str, arguments: Json) -> str | None:
+        """Propose a write and show nothing: the caller puts this `action_id` in its own part.
 
-def _source_part(number: int, passage: Passage) -> Part:
-    details: dict[str, Any] = {
-        "scope": passage.scope,
-        "source": passage.source,
-        "section": passage.section,
-        "page": passage.page,
-        "text": passage.text,
-        "sources": passage.metadata.get("sources"),
-        "notice": passage.metadata.get("notice"),
-    }
-    return {
-        "type": "source-document",
-        "sourceId": str(number),
-        "mediaType": "text/markdown",
-        "title": passage.title or passage.source,
-        "filename": passage.source,
-        # The AI SDK fails on a null where it expects a value or nothing.
-        "providerMetadata": {"hyrox": {key: v for key, v in details.items() if v is not None}},
-    }
+        None if the call would change nothing.
+        """
+        tool, given = find_tool(name), parse_arguments(arguments)
+        result = await self._tools.run(tool, self._context(), given, ask_first=True)
+        if isinstance(result, Proposed):
+            return result.shown["action_id"]
+        return (result.card or {}).get("action_id")
+
+    def show_card(self, kind: str, card_id: str, data: Json) -> None:
+        if not any(part.get("id") == card_id for part in self.answer.parts):
+            self.answer.add(CardPart(type=f"data-{kind}", id=card_id, data=data))
+
+    def _context(self) -> ToolContext:
+        return ToolContext(
+            caller=self.caller,
+            profile=self.profile,
+            today=self.today,
+            chat_id=self.chat_id,
+            question_id=self.question_id,
+            question=self.question,
+            answer_id=self.answer.id,
+            find_tool=find_tool,
+        )
+
+    def _show_result(self, tool: AnyTool, call: ToolPart, result: ToolResult[Json]) -> None:
+        call["output"] = result.output | (
+            {"cite": self.cite(result.source)} if result.source else {}
+        )
+        self.answer.add(call)
+        if result.card and tool.card:
+            self.show_card(tool.card, result.card.get("action_id", call["toolCallId"]), result.card)
+
+    def _show_proposal(self, tool: AnyTool, call: ToolPart, shown: ProposalData) -> None:
+        output = AwaitingConfirmation(
+            saved=False,
+            action_id=shown["action_id"],
+            title=shown["title"],
+            details=shown["details"],
+            why=shown.get("why"),
+            note=_NOT_SAVED,
+        )
+        call["output"] = dict(output)
+        self.answer.add(call)
+        self.show_card(tool.proposed_as, shown["action_id"], dict(shown))

@@ -13,7 +13,7 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequenc
 from contextlib import AbstractAsyncContextManager, asynccontextmanager, nullcontext, suppress
 from dataclasses import dataclass, field
 from typing import Any
-from uuid import UUID
+from uuid import UUID, uuid4
 
 import psycopg
 from psycopg import AsyncConnection
@@ -106,6 +106,17 @@ class Transaction(Sql):
 
     def transaction(self) -> AbstractAsyncContextManager["Transaction"]:
         return nullcontext(self)
+
+    async def savepoint(self) -> Callable[[], Awaitable[None]]:
+        """Returns what takes back everything done from here on."""
+        name, waiting = f"point_{uuid4().hex}", len(self.afterwards)
+        await self.run(f"savepoint {name}")
+
+        async def roll_back() -> None:
+            await self.run(f"rollback to savepoint {name}")
+            del self.afterwards[waiting:]
+
+        return roll_back
 
 
 @dataclass(frozen=True)

@@ -1,10 +1,8 @@
 """`analyze_progress`."""
 
-from typing import Any
-
 from pydantic import Field
 
-from hyrox_coach.athletes.toolkit import Tool, ToolContext, ToolResult
+from hyrox_coach.athletes.toolkit import AnyTool, Tool, ToolContext, ToolResult
 from hyrox_coach.core.inputs import Count, Day, Input, Label
 from hyrox_coach.core.vocabulary import Json
 from hyrox_coach.form.engine.personalisation import personalise
@@ -28,7 +26,7 @@ class ProgressQuery(Input):
     """Instead: one exercise's all-time records and recent workouts; also run, row, skierg"""
 
 
-async def _analyse(context: ToolContext, query: ProgressQuery) -> ToolResult:
+async def _analyse(context: ToolContext, query: ProgressQuery) -> ToolResult[Json]:
     caller, profile = context.caller, context.profile
     if query.exercise:
         found = await service.exercise_progress(caller, profile, query.exercise, service.MOST_DAYS)
@@ -75,7 +73,7 @@ def _progress_card(progress: Progress) -> Json:
     }
 
 
-def _exercise_result(found: ExerciseProgress) -> ToolResult:
+def _exercise_result(found: ExerciseProgress) -> ToolResult[Json]:
     output = {
         "exercise": found.exercise,
         "workouts": found.workouts,
@@ -97,7 +95,7 @@ def _exercise_result(found: ExerciseProgress) -> ToolResult:
     return ToolResult(output, card if found.history else None)
 
 
-TOOLS: tuple[Tool[Any], ...] = (
+TOOLS: tuple[AnyTool, ...] = (
     Tool(
         name="analyze_progress",
         description="What the athlete's training log shows over a period, or for one exercise.",

@@ -13,6 +13,7 @@ from hyrox_coach.core.vocabulary import (
     STATION_NAMES,
     STATIONS,
     Division,
+    Json,
     RaceCategory,
     Station,
     WeightUnit,
@@ -142,7 +143,7 @@ def loads_source(query: RulesQuery, profile: Profile) -> Passage:
     return _as_source(query, _find_loads(query, profile))
 
 
-async def _lookup_rules(context: ToolContext, query: RulesQuery) -> ToolResult:
+async def _lookup_rules(context: ToolContext, query: RulesQuery) -> ToolResult[Json]:
     found = _find_loads(query, context.profile) if query.topic == "loads" else _find_topic(query)
     output = RULES_FOUND.dump_python(found, mode="json", exclude_defaults=True)
     return ToolResult(output, source=_as_source(query, found))

@@ -1,10 +1,10 @@
 """`prescribe_exercise`."""
 
 from dataclasses import asdict
-from typing import Any
 
-from hyrox_coach.athletes.toolkit import Tool, ToolContext, ToolResult
+from hyrox_coach.athletes.toolkit import AnyTool, Tool, ToolContext, ToolResult
 from hyrox_coach.core.durations import format_duration
+from hyrox_coach.core.vocabulary import Json
 from hyrox_coach.exercises.content import load_catalogue
 from hyrox_coach.strength.engine.wording import describe_plates, describe_sets, describe_trend
 from hyrox_coach.strength.service.prescriptions import (
@@ -14,7 +14,7 @@ from hyrox_coach.strength.service.prescriptions import (
 )
 
 
-async def _prescribe(context: ToolContext, asked: ExerciseRequest) -> ToolResult:
+async def _prescribe(context: ToolContext, asked: ExerciseRequest) -> ToolResult[Json]:
     request = PrescriptionRequest(**asked.model_dump() | {"date": asked.date or context.today})
     result = await prescribe_next(context.caller, context.profile, request)
     output = {"status": result.status, "exercise": result.exercise, "reasons": result.reasons}
@@ -51,4 +51,4 @@ PRESCRIBE_EXERCISE = Tool(
     card="prescription",
 )
 
-TOOLS: tuple[Tool[Any], ...] = (PRESCRIBE_EXERCISE,)
+TOOLS: tuple[AnyTool, ...] = (PRESCRIBE_EXERCISE,)

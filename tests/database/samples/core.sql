@@ -6,6 +6,9 @@ insert into conversation_sessions (user_id, id, title) values (:athlete, 'chat',
 insert into conversation_messages (user_id, session_id, id, role, turn, status)
 values (:athlete, 'chat', 'question', 'user', 1, 'complete');
 insert into coach_actions (user_id, session_id, question_id, tool, arguments, output, card, undo)
+insert into coach_proposals
+  (id, user_id, session_id, question_id, answer_id, tool, arguments, shown, proposed_on)
+values (gen_random_uuid(), :athlete, 'chat', 'question', 'question', 'tool', '{}', '{}', now());
 values (:athlete, 'chat', 'question', 'tool', '{}', '{}', '{}', '{}');
 insert into workout_logs (user_id, started_at, local_date, type)
 values (:athlete, now(), current_date, 'run');

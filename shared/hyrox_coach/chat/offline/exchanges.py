@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from itertools import pairwise, takewhile
 
 from hyrox_coach.chat.engine import ChatMessage
+from hyrox_coach.chat.parts import text_of
 from hyrox_coach.chat.store.chats import load_chat
 from hyrox_coach.chat.turn import Turn
 from hyrox_coach.language.wording import Part, split_message
@@ -16,7 +17,7 @@ class Exchange:
 
     @property
     def asked(self) -> tuple[Part, ...]:
-        return split_message("\n".join(part.get("text", "") for part in self.question.parts))
+        return split_message("\n".join(text_of(self.question.parts)))
 
 
 async def earlier_exchanges(turn: Turn) -> list[Exchange]:

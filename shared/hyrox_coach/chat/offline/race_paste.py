@@ -145,7 +145,7 @@ async def _review(
     newest = (await load_history(turn.caller.sql)).newest_with_splits
     if newest and str(newest.id) != str(saved["race_id"]):
         kept.append(f"Your training still follows your newer race ({race_title(newest.result)}).")
-    kept += [_NO_DATE] * ("race_date" not in saved)
+    kept += [_NO_DATE] * ("race_date" not in saved["race"])
     return Reply(f"{word_analysis(output)}\n\n{' '.join(kept)}", settles, after_analysis(output))
 
 

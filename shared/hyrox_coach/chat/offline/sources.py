@@ -1,12 +1,12 @@
 """Says where the last answer came from, when the athlete doubts it."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from hyrox_coach.chat.engine import ChatMessage
 from hyrox_coach.chat.offline.exchanges import earlier_exchanges
 from hyrox_coach.chat.offline.reading.own_records import asks_for_source
 from hyrox_coach.chat.offline.skill import Reply
+from hyrox_coach.chat.parts import SourcePart, is_source
 from hyrox_coach.chat.turn import Turn
 from hyrox_coach.language.wording import Part
 
@@ -26,16 +26,16 @@ async def answer_source(turn: Turn, parts: Sequence[Part]) -> list[Reply]:
     return [Reply(f"That came from:\n\n{lines}" if lines else _NO_SOURCE, asking)]
 
 
-def _cited(answer: ChatMessage | None) -> list[dict[str, Any]]:
+def _cited(answer: ChatMessage | None) -> list[SourcePart]:
     if answer is None:
         return []
     numbers = {str(number) for number in answer.metadata.get("cited", ())}
-    return [part for part in answer.parts if part.get("sourceId") in numbers]
+    return [part for part in answer.parts if is_source(part) and part["sourceId"] in numbers]
 
 
-def _line(source: dict[str, Any]) -> str:
+def _line(source: SourcePart) -> str:
     details = source["providerMetadata"]["hyrox"]
-    named = details.get("sources") or ()
-    basis = named if isinstance(named, str) else "; ".join(map(str, named))
-    notes = (basis and f"It rests on: {basis.rstrip('.')}.", details.get("notice"))
+    named = details.get("sources") or ""
+    basis = "; ".join(map(str, named)) if isinstance(named, list) else str(named)
+    notes = (basis and f"It rests on: {basis.rstrip('.')}.", str(details.get("notice", "")))
     return " ".join(filter(None, (f"- **{source['title']}**.", *notes)))

@@ -16,6 +16,7 @@ from hyrox_coach.chat.offline.reading.workout_requests import (
 )
 from hyrox_coach.chat.offline.skill import Reply, Skill
 from hyrox_coach.chat.offline.to_order import make_to_order
+from hyrox_coach.chat.parts import is_card
 from hyrox_coach.chat.service.actions import undo_action
 from hyrox_coach.chat.turn import Turn
 from hyrox_coach.core.errors import Conflict
@@ -65,7 +66,7 @@ async def _withdraw_last_workout(turn: Turn) -> bool:
     """False if the last answer saved none, or the athlete has done it since."""
     for exchange in (await earlier_exchanges(turn))[:1]:
         for part in exchange.answer.parts:
-            if part["type"] == "data-workout":
+            if is_card(part) and part["type"] == "data-workout":
                 with suppress(Conflict):
                     await undo_action(turn.caller, UUID(part["data"]["action_id"]))
                     return True

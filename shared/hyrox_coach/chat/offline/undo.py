@@ -9,6 +9,7 @@ from hyrox_coach.chat.engine import ChatMessage
 from hyrox_coach.chat.offline.exchanges import earlier_exchanges
 from hyrox_coach.chat.offline.reading.own_records import asks_to_undo, means_last_message
 from hyrox_coach.chat.offline.skill import Reply
+from hyrox_coach.chat.parts import is_card
 from hyrox_coach.chat.service.actions import undo_action
 from hyrox_coach.chat.turn import Turn
 from hyrox_coach.core.text import join_words
@@ -55,7 +56,7 @@ async def _undo_latest(turn: Turn, reach: int) -> str:
 
 
 def _saved_cards(answer: ChatMessage) -> list[dict[str, Any]]:
-    cards = (part["data"] for part in answer.parts if part["type"].startswith("data-"))
+    cards = (part["data"] for part in answer.parts if is_card(part))
     return [card for card in cards if "action_id" in card]
 
 

@@ -93,6 +93,7 @@ async def _begin(caller: Caller, question: Question, *, counted: bool) -> Turn |
         answer=Answer(start.answer_id),
         profile=start.profile,
         history=start.history,
+        proposals=start.proposals,
         summary=start.summary,
         experiment=running_from(start.also["experiments"][0]).get("model"),
         readiness=readiness_from(

@@ -12,9 +12,12 @@ from hyrox_coach.chat.engine import (
     Chat,
     ChatMessage,
     ChatSummary,
+    EarlierProposal,
     PastMessage,
     Question,
 )
+from hyrox_coach.chat.parts import is_card
+from hyrox_coach.chat.store.proposals import SELECT_EARLIER
 from hyrox_coach.core.database import Row, Sql, Statement
 from hyrox_coach.memory.store.transcripts import fail_abandoned
 
@@ -31,6 +34,7 @@ class TurnStart:
     profile: Profile
     summary: str | None
     history: list[PastMessage]
+    proposals: list[EarlierProposal]
     also: dict[str, list[list[Row]]]
     """The rows of each named group of further statements."""
 
@@ -60,12 +64,13 @@ async def begin_turn(
             where session_id = %(chat_id)s and id = %(id)s)
         order by turn desc, role limit {_HISTORY_LIMIT}
     """
-    _, begun, profile, chat, past, *also_rows = await sql.batch(
+    _, begun, profile, chat, past, proposed, *also_rows = await sql.batch(
         fail_abandoned(question.chat_id),
         (begin, parameters),
         SELECT_PROFILE,
         (summary, parameters),
         (history, parameters),
+        (SELECT_EARLIER, parameters),
         *chain.from_iterable(also.values()),
     )
     results = iter(also_rows)
@@ -76,6 +81,7 @@ async def begin_turn(
         profile=profile_from(profile),
         summary=chat[0]["summary"],
         history=[PastMessage(row["role"], row["text"]) for row in reversed(past)],
+        proposals=[EarlierProposal(**row) for row in reversed(proposed)],
         also={name: list(islice(results, len(group))) for name, group in also.items()},
     )
 
@@ -102,17 +108,25 @@ async def load_chat(sql: Sql, chat_id: str) -> Chat | None:
           on (f.user_id, f.session_id, f.message_id) = (m.user_id, m.session_id, m.id)
         where m.session_id = %s and not superseded order by turn, role desc
     """
-    undone = """
-        select id::text from public.coach_actions where session_id = %s and undone_at is not null
+    marks = """
+        select id::text, 'undone' as mark from public.coach_actions
+        where session_id = %(id)s and undone_at is not null
+        union all
+        select id::text, case state when 'declined' then 'undone' else state end
+        from public.coach_proposals where session_id = %(id)s and state <> 'pending'
     """
-    _, found, rows, undone_rows = await sql.batch(
-        fail_abandoned(chat_id), *((query, (chat_id,)) for query in (chat, messages, undone))
+    _, found, rows, marked = await sql.batch(
+        fail_abandoned(chat_id),
+        (chat, (chat_id,)),
+        (messages, (chat_id,)),
+        (marks, {"id": chat_id}),
     )
-    undone_ids = {row["id"] for row in undone_rows}
+    since: dict[str, dict[str, bool]] = {}
+    for each in marked:
+        since.setdefault(each["id"], {})[each["mark"]] = True
     for row in rows:
-        for part in row["parts"]:
-            if part.get("id") in undone_ids:
-                part["data"]["undone"] = True
+        for card in filter(is_card, row["parts"]):
+            card["data"] |= since.get(card["data"].get("action_id", ""), {})
     return Chat(**found[0], messages=[ChatMessage(**row) for row in rows]) if found else None
 
 

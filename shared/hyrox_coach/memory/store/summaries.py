@@ -18,13 +18,18 @@ _CHAT = """
 _MESSAGES = """
     select m.id, m.role, m.turn, m.content as text, m.model, q.content as question,
       not (m.withheld or m.superseded or m.status = 'failed' or m.content = '') as usable,
-      jsonb_path_query_array(m.parts, '$[*].data ? (exists(@.action_id)).title') as saved,
+      array(
+        select a.card ->> 'title' from public.coach_actions a
+        where m.role = 'assistant' and a.undone_at is null and a.card ? 'action_id'
+          and (a.session_id, a.question_id) = (m.session_id, q.id)
+        order by a.created_at
+      ) as saved,
       exists (
         select from public.memory_turns t where t.session_id = m.session_id and t.message_id = m.id
       ) as indexed
     from public.conversation_messages m
     left join lateral (
-      select content from public.conversation_messages
+      select id, content from public.conversation_messages
       where session_id = m.session_id and turn = m.turn and role = 'user' limit 1
     ) q on true
     where m.session_id = %(chat_id)s

@@ -1,8 +1,6 @@
 """`get_today`."""
 
-from typing import Any
-
-from hyrox_coach.athletes.toolkit import Tool, ToolContext, ToolResult
+from hyrox_coach.athletes.toolkit import AnyTool, Tool, ToolContext, ToolResult
 from hyrox_coach.core.inputs import Day, Input
 from hyrox_coach.core.vocabulary import Json
 from hyrox_coach.plans.engine.sessions.wording import outline
@@ -14,7 +12,7 @@ class DayQuery(Input):
     """Default: today"""
 
 
-async def _get(context: ToolContext, query: DayQuery) -> ToolResult:
+async def _get(context: ToolContext, query: DayQuery) -> ToolResult[Json]:
     day = await load_today(context.caller, context.profile, query.date)
     output: Json = {"date": day.date, "status": day.status, "reason": day.reason}
     if day.readiness.checked_in:
@@ -46,4 +44,4 @@ GET_TODAY = Tool(
     card="today",
 )
 
-TOOLS: tuple[Tool[Any], ...] = (GET_TODAY,)
+TOOLS: tuple[AnyTool, ...] = (GET_TODAY,)

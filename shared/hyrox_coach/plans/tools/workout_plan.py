@@ -1,21 +1,35 @@
 """`generate_workout_plan`: one workout, saved as planned."""
 
+from typing import Literal, TypedDict
 from uuid import UUID
 
-from hyrox_coach.athletes.toolkit import Tool, ToolContext, ToolResult
+from hyrox_coach.athletes.toolkit import Preview, Tool, ToolContext, ToolResult
 from hyrox_coach.core.caller import Caller
 from hyrox_coach.core.vocabulary import Json
 from hyrox_coach.plans.service.scheduling import plan_written, withdraw_written
 from hyrox_coach.plans.service.written import WrittenWorkout
+from hyrox_coach.workouts.engine.wording import format_day
 
 
-async def _save(context: ToolContext, plan: WrittenWorkout) -> ToolResult:
+class WorkoutPlanned(TypedDict):
+    saved: Literal[True]
+    workout_id: str
+    workout: Json
+    """The arguments as they were saved."""
+
+
+async def _save(context: ToolContext, plan: WrittenWorkout) -> ToolResult[WorkoutPlanned]:
     workout = await plan_written(context.caller, context.profile, plan, context.answer_id)
     prescribed = workout.prescribed
+    details = [
+        f"Planned for {format_day(workout.local_date)}: {plan.title}, {plan.minutes} min",
+        ", ".join(dict.fromkeys(step.exercise for step in plan.main)),
+    ]
     return ToolResult(
-        output={"saved": True, "workout_id": workout.id, **prescribed},
+        output={"saved": True, "workout_id": str(workout.id), "workout": dict(prescribed)},
         card={"workout_id": workout.id, **prescribed},
         undo={"workout_id": workout.id},
+        preview=Preview("Plan this workout", details),
     )
 
 
@@ -33,4 +47,6 @@ GENERATE_WORKOUT_PLAN = Tool(
     run=_save,
     card="workout",
     undo=_undo,
+    describe_undo=lambda card, *_: f"Removed the planned workout “{card['title']}”.",
+    day_field="date",
 )

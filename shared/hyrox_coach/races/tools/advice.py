@@ -1,11 +1,10 @@
 """`analyze_race`, `pace_race` and `predict_race`. A card holds what the JSON route returns."""
 
-from typing import Any
 from uuid import UUID
 
 from pydantic import Field
 
-from hyrox_coach.athletes.toolkit import Tool, ToolContext, ToolResult
+from hyrox_coach.athletes.toolkit import AnyTool, Tool, ToolContext, ToolResult
 from hyrox_coach.core.durations import format_duration
 from hyrox_coach.core.errors import Invalid
 from hyrox_coach.core.inputs import FinishTime, Input, Label
@@ -81,7 +80,7 @@ async def _saved_race_id(context: ToolContext, typed: str) -> UUID:
     raise Invalid(f"No saved race matches {typed!r}. Saved races: {titles}.", code="no_race")
 
 
-async def _analyse(context: ToolContext, arguments: AnalysisArguments) -> ToolResult:
+async def _analyse(context: ToolContext, arguments: AnalysisArguments) -> ToolResult[Json]:
     sent = arguments.request(context.question, "roxzone_s", "total_s")
     if arguments.saved_race:
         sent |= {"text": None, "race_id": await _saved_race_id(context, arguments.saved_race)}
@@ -103,7 +102,7 @@ async def _analyse(context: ToolContext, arguments: AnalysisArguments) -> ToolRe
     return ToolResult(_stated(output), card={"title": title, **vars(analysis)})
 
 
-async def _pace(context: ToolContext, arguments: PacingArguments) -> ToolResult:
+async def _pace(context: ToolContext, arguments: PacingArguments) -> ToolResult[Json]:
     if unknown := arguments.locked.keys() - {*SEGMENTS, "runs"}:
         known = ", ".join(("runs", *SEGMENTS))
         raise Invalid(f"locked: {min(unknown)[:40]!r} is not one of {known}.", field="locked")
@@ -121,7 +120,7 @@ async def _pace(context: ToolContext, arguments: PacingArguments) -> ToolResult:
     return ToolResult(_stated(output), card={"title": f"Splits for {output['goal']}", **vars(card)})
 
 
-async def _predict(context: ToolContext, arguments: PredictionArguments) -> ToolResult:
+async def _predict(context: ToolContext, arguments: PredictionArguments) -> ToolResult[Json]:
     request = PredictionRequest(**arguments.request(context.question, "benchmarks", "goal_s"))
     if request.text and is_result(request.as_race(), request.text):
         # The question is about the next race, not the one pasted beside it.
@@ -150,7 +149,7 @@ async def _predict(context: ToolContext, arguments: PredictionArguments) -> Tool
     return ToolResult(_stated(output), card={"title": title, **vars(outlook)})
 
 
-TOOLS: tuple[Tool[Any], ...] = (
+TOOLS: tuple[AnyTool, ...] = (
     Tool(
         name="analyze_race",
         description=(

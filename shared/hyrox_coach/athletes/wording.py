@@ -1,0 +1,72 @@
+"""A change to the profile, as its owner reads it."""
+
+from datetime import date
+from typing import Any
+
+from hyrox_coach.core.durations import format_duration
+from hyrox_coach.core.units import format_weight
+from hyrox_coach.core.vocabulary import (
+    DIVISION_NAMES,
+    STATION_NAMES,
+    WEEKDAY_NAMES,
+    Json,
+    WeightUnit,
+)
+from hyrox_coach.language.body import canonical_area
+
+_LABELS = {
+    "display_name": "Name",
+    "weight_kg": "Body weight",
+    "height_cm": "Height",
+    "goal_time_s": "Goal",
+    "last_race_time_s": "Last race time",
+    "unavailable_days": "No training on",
+    "training_days_per_week": "Training days a week",
+}
+_NAMES: dict[Any, str] = {**DIVISION_NAMES, **STATION_NAMES, **WEEKDAY_NAMES}
+
+
+def _value(name: str, value: Any, units: WeightUnit) -> str:
+    if isinstance(value, list):
+        return ", ".join(_value(name, each, units) for each in value) or "none"
+    if value is None:
+        return "not set"
+    if name == "weight_kg":
+        return format_weight(value, units)
+    if name == "height_cm":
+        return f"{value:g} cm"
+    if name.endswith("_time_s"):
+        return format_duration(value)
+    if name in ("race_date", "date_of_birth"):
+        day = date.fromisoformat(value)
+        return f"{day.day} {day:%B %Y}"
+    if name in ("display_name", "timezone"):
+        return str(value)
+    return _NAMES.get(value) or str(value).replace("_", " ")
+
+
+def _by_area(values: Json) -> dict[str, str | None]:
+    return {
+        canonical_area(each["area"]).replace("_", " "): each["note"]
+        for each in values.get("injuries", ())
+    }
+
+
+def injuries_removed(after: Json, before: Json) -> list[str]:
+    return [area for area in _by_area(before) if area not in _by_area(after)]
+
+
+def describe_changes(after: Json, before: Json, units: WeightUnit) -> list[str]:
+    """A line for each field of `after`, and for each injury that differs."""
+    lines = []
+    for name in sorted(after.keys() - {"injuries"}):
+        label = _LABELS.get(name) or name.replace("_", " ").capitalize()
+        was = f" (was {_value(name, before[name], units)})" if before[name] else ""
+        lines.append(f"{label}: {_value(name, after[name], units)}{was}")
+    known = _by_area(before)
+    for area, note in _by_area(after).items():
+        if area not in known:
+            lines.append(f"New injury: {area}" + (f" (“{note}”)" if note else ""))
+        elif note != known[area]:
+            lines.append(f"Note on your {area}: " + (f"“{note}”" if note else "none"))
+    return [*lines, *(f"No longer injured: {area}" for area in injuries_removed(after, before))]
