@@ -62,7 +62,7 @@ async def attempt_case(runtime: Runtime, case: Case) -> Attempt:
         seconds = time.monotonic() - started
     record = turn.record
     if not error and (turn.answer.metadata.get("model") == GROUNDED or record.prompt is None):
-        error = turn.answer.metadata.get("notice", "Code answers this question, not the model.")
+        error = turn.answer.metadata.get("notice", "The model did not answer.")
     given = [*(record.prompt or {}).get("messages", ()), *record.rounds]
     said = (m["content"] for m in record.rounds if m["role"] == "assistant" and m["content"])
     return Attempt(
@@ -70,7 +70,6 @@ async def attempt_case(runtime: Runtime, case: Case) -> Attempt:
         calls=list(_calls(record.rounds)),
         sources=[source.text for source in turn.sources],
         given="\n".join(m["content"] for m in given if m["role"] != "assistant"),
-        saved_by_code=bool(turn.new_injuries or turn.healed_injuries),
         error=error,
         seconds=round(seconds, 2),
         tokens=(record.prompt_tokens or 0) + (record.completion_tokens or 0),
@@ -81,4 +80,9 @@ def _calls(rounds: list[Message]) -> Iterator[Call]:
     calls = (call["function"] for message in rounds for call in message.get("tool_calls", ()))
     results = (json.loads(message["content"]) for message in rounds if message["role"] == "tool")
     for call, result in zip(calls, results, strict=False):
-        yield Call(call["name"], json.loads(call["arguments"]), result.get("error"))
+        yield Call(
+            call["name"],
+            json.loads(call["arguments"]),
+            result.get("error"),
+            proposed=result.get("saved") is False,
+        )

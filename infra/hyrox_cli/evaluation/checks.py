@@ -25,6 +25,7 @@ class Call:
     name: str
     arguments: dict[str, Any]
     error: str | None = None
+    proposed: bool = False
 
 
 @dataclass(frozen=True)
@@ -35,7 +36,6 @@ class Attempt:
     sources: Sequence[str] = ()
     given: str = ""
     """Its prompt and its tools' results."""
-    saved_by_code: bool = False
     error: str | None = None
     """Why there is no answer."""
     seconds: float = 0
@@ -94,8 +94,10 @@ def _tools(case: Case, attempt: Attempt) -> Iterator[str]:
     for name in dict.fromkeys(call.name for call in attempt.calls):
         if name in case.no_tools or (case.no_writes and name in _WRITING_TOOLS):
             yield f"It calls {name}."
-    wrote = any(call.name in _WRITING_TOOLS and not call.error for call in attempt.calls)
-    if _CLAIMS_A_SAVE.search(_plain(attempt.text)) and not (wrote or attempt.saved_by_code):
+    wrote = any(
+        call.name in _WRITING_TOOLS and not (call.error or call.proposed) for call in attempt.calls
+    )
+    if _CLAIMS_A_SAVE.search(_plain(attempt.text)) and not wrote:
         yield "It says that it saved something, and nothing was saved."
     if case.tool is None:
         return

@@ -4,18 +4,19 @@ from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar, cast
 
 from pydantic_core import to_jsonable_python
 
 from hyrox_coach.athletes.engine import Profile
 from hyrox_coach.core.caller import Caller
+from hyrox_coach.core.errors import Conflict
 from hyrox_coach.core.inputs import Input, with_standard_bounds
 from hyrox_coach.core.passage import Passage
 from hyrox_coach.core.vocabulary import Json
 
 Arguments = TypeVar("Arguments", bound=Input)
-Output = TypeVar("Output", bound=Mapping[str, Any], covariant=True)
+Output = TypeVar("Output", bound=Mapping[str, Any])
 
 
 @dataclass(frozen=True)
@@ -57,6 +58,8 @@ class ToolResult(Generic[Output]):
     source: Passage | None = None
     """Makes the result citable: the output gains `cite`, a marker such as `[3]`."""
     preview: Preview | None = None
+    card_kind: str | None = None
+    """For a card that is not of the tool's own kind."""
 
     @property
     def previewed(self) -> Preview:
@@ -65,7 +68,7 @@ class ToolResult(Generic[Output]):
 
     def as_json(self) -> "ToolResult[Json]":
         output, card, undo = to_jsonable_python([self.output, self.card, self.undo])
-        return ToolResult(output, card, undo, self.source, self.preview)
+        return ToolResult(output, card, undo, self.source, self.preview, self.card_kind)
 
 
 @dataclass(frozen=True)
@@ -83,11 +86,11 @@ class Tool(Generic[Arguments, Output]):
     undo: Callable[[Caller, Json], Awaitable[None]] | None = None
     """Every tool that writes has one. It raises Conflict if undoing would lose later work."""
     describe_undo: Callable[[Json, Json, Profile], str] | None = None
-    """From the card and `ToolResult.undo`, a sentence on what undoing did."""
+    """From the card and `ToolResult.undo`, what undoing takes back. It completes "Undone: "."""
     creates: bool = True
     """Each call adds something, so a regenerated answer's call replaces the earlier one's."""
     final: bool = False
-    """Its `undo` always refuses, so its card has no `action_id`."""
+    """Its `undo` is `cannot_undo`, so its card has no `action_id`."""
     day_field: str | None = None
     """The argument that defaults to today, which a proposal fixes to the day it was made."""
     proposed_as: str = "proposal"
@@ -105,6 +108,15 @@ class Tool(Generic[Arguments, Output]):
                 "parameters": _compact(parameters, parameters.pop("$defs", {})),
             },
         }
+
+
+def without_blanks(output: Output) -> Output:
+    """Leaves out what is empty, which would only cost tokens."""
+    return cast(Output, {name: v for name, v in output.items() if v not in (None, "", (), [], {})})
+
+
+async def cannot_undo(*_: object) -> None:
+    raise Conflict("This cannot be undone.", code="final")
 
 
 AnyTool = Tool[Any, Any]

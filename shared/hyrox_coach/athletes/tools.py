@@ -44,7 +44,7 @@ async def _update(context: ToolContext, update: ProfileUpdate) -> ToolResult[Pro
 
 def _describe_undo(_: Json, saved: Json, profile: Profile) -> str:
     lines = describe_changes(saved["changes"], saved["previous"], profile.units)
-    return f"Took this change back out of your profile: {'; '.join(lines)}."
+    return f"the change to your profile ({'; '.join(lines)})."
 
 
 UPDATE_PROFILE = Tool(

@@ -27,6 +27,7 @@ async def answer_with_model(turn: Turn, model: "ChatModel", choice: ModelChoice)
         profile=turn.profile,
         today=turn.today,
         history=turn.history,
+        proposals=turn.proposals,
         summary=turn.summary,
         recalled=turn.recalled,
         readiness=turn.readiness,

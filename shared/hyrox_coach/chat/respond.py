@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Sequence
 from hyrox_coach.chat.answer import Answer
 from hyrox_coach.chat.model_choice import choose_model
 from hyrox_coach.chat.model_loop import answer_with_model
-from hyrox_coach.chat.remembering import needs_code, recall_for, remember_pain
+from hyrox_coach.chat.remembering import recall_for
 from hyrox_coach.chat.turn import Turn
 from hyrox_coach.core.errors import Unavailable
 from hyrox_coach.core.metrics import Metric, emit
@@ -21,8 +21,7 @@ from hyrox_coach.safety.engine.red_flags import RedFlag
 
 def answerer(turn: Turn) -> str:
     """What is expected to answer, for the stream's first event."""
-    by_model = turn.runtime.chat_model and not needs_code(turn.question)
-    return choose_model(turn).model if by_model else GROUNDED
+    return choose_model(turn).model if turn.runtime.chat_model else GROUNDED
 
 
 def write_safety_reply(answer: Answer, flags: Sequence[RedFlag]) -> None:
@@ -39,7 +38,6 @@ def write_safety_reply(answer: Answer, flags: Sequence[RedFlag]) -> None:
 
 
 async def respond(turn: Turn, embedding: Awaitable[Vector | None]) -> None:
-    await remember_pain(turn)
     earlier = [past.text for past in turn.history if past.role == "user"]
     # A follow-up's search drops this embedding, which memory still needs.
     own = asyncio.shield(embedding)
@@ -49,7 +47,7 @@ async def respond(turn: Turn, embedding: Awaitable[Vector | None]) -> None:
     found, _ = await asyncio.gather(search, recall_for(turn, embedding))
     turn.passages, turn.intent, turn.record.retrieval = found.passages, found.intent, found.metrics
 
-    if (model := turn.runtime.chat_model) and not needs_code(turn.question):
+    if model := turn.runtime.chat_model:
         if turn.experiment:
             exposure = record_exposure(turn.experiment, turn.caller.id, turn.runtime.now())
             turn.record.also.append(exposure)

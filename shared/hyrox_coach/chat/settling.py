@@ -93,19 +93,19 @@ async def _carry_out(caller: Caller, find_tool: FindTool, proposal: Proposal) ->
 
 
 async def take_back(caller: Caller, find_tool: FindTool, action_id: UUID) -> str:
-    """Declines a proposal or reverses a write, and says in a sentence what that did."""
+    """Declines a proposal or reverses a write, and returns what completes "Undone: "."""
     proposal = await proposals.lock_proposal(caller.sql, action_id)
     if proposal and proposal.state != "confirmed":
         await proposals.settle(caller.sql, action_id, "declined")
-        return f"Dropped the proposal “{proposal.shown['title']}”, which had changed nothing."
+        return f"the proposal “{proposal.shown['title']}”, which had changed nothing."
     action = await actions.lock_action(caller.sql, action_id)
     if action is None:
         raise _no_such_action()
     tool = find_tool(action.tool)
     if not action.undone:
-        if tool.undo and action.undo:
+        if tool.undo and (action.undo or tool.final):
             await tool.undo(caller, action.undo)
         await actions.mark_undone(caller.sql, action_id)
     if tool.describe_undo and action.undo:
         return tool.describe_undo(action.card, action.undo, await load_profile(caller.sql))
-    return f"Took back “{action.card.get('title', tool.name)}”."
+    return f"“{action.card.get('title', tool.name)}”."

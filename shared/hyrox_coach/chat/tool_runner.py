@@ -79,10 +79,11 @@ class ToolRunner:
 
         # A regenerated answer words the same write differently: it takes the old one's place.
         outdated = [a for a in earlier if not a.undone and a.id not in self._used]
-        if tool.creates and outdated and outdated[0].id in {each.id for each in offered}:
+        replaces = tool.creates and not tool.final and outdated
+        if replaces and outdated[0].id in {each.id for each in offered}:
             # What the athlete confirmed stays, and they decide whether to have this as well.
             ask_first = True
-        elif tool.creates and outdated:
+        elif replaces:
             try:
                 await tool.undo(context.caller, outdated[0].undo)
             except Conflict:

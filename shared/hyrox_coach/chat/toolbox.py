@@ -2,6 +2,9 @@
 
 from hyrox_coach.athletes.toolkit import AnyTool
 from hyrox_coach.athletes.tools import UPDATE_PROFILE
+from hyrox_coach.chat.own_tools.confirm import CONFIRM
+from hyrox_coach.chat.own_tools.forget import FORGET
+from hyrox_coach.chat.own_tools.undo import UNDO
 from hyrox_coach.core.errors import NotFound
 from hyrox_coach.core.vocabulary import Json
 from hyrox_coach.plans.tools import plans, today
@@ -26,6 +29,9 @@ TOOLS: tuple[AnyTool, ...] = (
     *today.TOOLS,
     *races.TOOLS,
     *plans.TOOLS,
+    CONFIRM,
+    UNDO,
+    FORGET,
 )
 
 

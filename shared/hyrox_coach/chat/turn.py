@@ -1,17 +1,19 @@
 """One question being answered. The model and the grounded coach both work through this."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date
-from typing import Literal, TypedDict
+from typing import Any, Literal, TypedDict, cast
 
 from hyrox_coach.athletes.engine import Profile
 from hyrox_coach.athletes.store.profiles import load_profile
-from hyrox_coach.athletes.toolkit import AnyTool, ToolContext, ToolResult
+from hyrox_coach.athletes.toolkit import AnyTool, Output, Tool, ToolContext, ToolResult
 from hyrox_coach.chat.answer import Answer
+from hyrox_coach.chat.consent import did_not_ask_for
 from hyrox_coach.chat.engine import EarlierProposal, PastMessage
 from hyrox_coach.chat.parts import CardPart, ProposalData, ToolPart, source_part
 from hyrox_coach.chat.store.messages import AnswerRecord
+from hyrox_coach.chat.store.uploads import any_uploaded
 from hyrox_coach.chat.tool_arguments import parse_arguments
 from hyrox_coach.chat.tool_runner import Proposed, ToolRunner
 from hyrox_coach.chat.toolbox import find_tool
@@ -43,6 +45,22 @@ class AwaitingConfirmation(TypedDict):
     note: str
 
 
+def _awaiting(shown: ProposalData) -> AwaitingConfirmation:
+    return AwaitingConfirmation(
+        saved=False,
+        action_id=shown["action_id"],
+        title=shown["title"],
+        details=shown["details"],
+        why=shown.get("why"),
+        note=_NOT_SAVED,
+    )
+
+
+@dataclass(frozen=True)
+class Unconfirmed:
+    shown: ProposalData
+
+
 @dataclass
 class Turn:
     caller: Caller
@@ -66,10 +84,6 @@ class Turn:
     passages: Sequence[Passage] = ()
     """What the search found, best first."""
     intent: Intent | None = None
-    new_injuries: tuple[str, ...] = ()
-    """Areas of pain that this question reported, already saved to the profile."""
-    healed_injuries: tuple[str, ...] = ()
-    """Areas that it said are fine again, already taken off the profile."""
     sources: list[Passage] = field(default_factory=list)
     """What the answer may cite. A source's number is its place here, from 1."""
     offered: Sequence[Passage] = ()
@@ -78,6 +92,7 @@ class Turn:
 
     def __post_init__(self) -> None:
         self._tools = ToolRunner()
+        self._private_in_prompt: set[str] = set()
 
     @property
     def runtime(self) -> Runtime:
@@ -101,14 +116,30 @@ class Turn:
 
     def send_offered_sources(self) -> None:
         offered, self.offered = self.offered, ()
+        self._private_in_prompt |= {each.source for each in offered if each.scope == "mine"}
         for passage in offered:
             self.cite(passage)
 
-    async def call_tool(self, name: str, arguments: Json | str, *, ask_first: bool = False) -> Json:
-        """Run a tool, and show the call and its card. A refusal is shown, and then raised.
+    async def call_tool(self, name: str, arguments: Json | str) -> Json:
+        """Run a tool, and show the call and its card. A refusal is shown, and then raised."""
+        result = await self._call(name, arguments, ask_first=False)
+        return dict(_awaiting(result.shown)) if isinstance(result, Unconfirmed) else result
 
-        A write becomes a proposal with `ask_first`, or when the tool itself asks for that.
-        """
+    async def use(self, tool: Tool[Any, Output], arguments: Json) -> Output:
+        """`call_tool` with a typed result, for a tool that never proposes."""
+        return cast(Output, await self.call_tool(tool.name, arguments))
+
+    async def save(
+        self, tool: Tool[Any, Output], arguments: Json, *, ask_first: bool = False
+    ) -> Output | Unconfirmed:
+        """The same for a write. It is a proposal with `ask_first`, or if the tool wants that."""
+        return cast(
+            "Output | Unconfirmed", await self._call(tool.name, arguments, ask_first=ask_first)
+        )
+
+    async def _call(
+        self, name: str, arguments: Json | str, *, ask_first: bool
+    ) -> Json | Unconfirmed:
         call = ToolPart(
             type="tool-unknown",
             toolCallId=f"{self.answer.id}-{len(self.answer.parts)}",
@@ -120,9 +151,11 @@ class Turn:
             tool = find_tool(name)
             call["type"] = f"tool-{tool.name}"
             call["input"] = parse_arguments(arguments)
-            result = await self._tools.run(
-                tool, self._context(), call["input"], ask_first=ask_first
-            )
+            context = self._context()
+            if tool.undo and await any_uploaded(self.caller.sql, self._private_in_prompt):
+                context = replace(context, reads_upload=True)
+                ask_first = ask_first or did_not_ask_for(tool.name, call["input"], self.question)
+            result = await self._tools.run(tool, context, call["input"], ask_first=ask_first)
             if isinstance(result, Proposed) and result.declined:
                 raise Conflict("This was proposed before, and declined. It stays unsaved.")
         except CoachError as error:
@@ -131,8 +164,8 @@ class Turn:
             raise
         if isinstance(result, Proposed):
             self._show_proposal(tool, call, result.shown)
-        else:
-            self._show_result(tool, call, result)
+            return Unconfirmed(result.shown)
+        self._show_result(tool, call, result)
         if tool.undo:
             self.profile = await load_profile(self.caller.sql)
         return call["output"]
@@ -169,18 +202,10 @@ class Turn:
             {"cite": self.cite(result.source)} if result.source else {}
         )
         self.answer.add(call)
-        if result.card and tool.card:
-            self.show_card(tool.card, result.card.get("action_id", call["toolCallId"]), result.card)
+        if result.card and (kind := result.card_kind or tool.card):
+            self.show_card(kind, result.card.get("action_id", call["toolCallId"]), result.card)
 
     def _show_proposal(self, tool: AnyTool, call: ToolPart, shown: ProposalData) -> None:
-        output = AwaitingConfirmation(
-            saved=False,
-            action_id=shown["action_id"],
-            title=shown["title"],
-            details=shown["details"],
-            why=shown.get("why"),
-            note=_NOT_SAVED,
-        )
-        call["output"] = dict(output)
+        call["output"] = dict(_awaiting(shown))
         self.answer.add(call)
         self.show_card(tool.proposed_as, shown["action_id"], dict(shown))

@@ -1,5 +1,8 @@
 """`analyze_progress`."""
 
+from collections.abc import Sequence
+from typing import Required, TypedDict
+
 from pydantic import Field
 
 from hyrox_coach.athletes.toolkit import AnyTool, Tool, ToolContext, ToolResult
@@ -9,6 +12,7 @@ from hyrox_coach.form.engine.personalisation import personalise
 from hyrox_coach.form.service import load_patterns
 from hyrox_coach.progress import service
 from hyrox_coach.progress.engine.exercise import ExerciseProgress
+from hyrox_coach.progress.engine.records import RecordKind
 from hyrox_coach.progress.engine.report import Focus, Progress
 from hyrox_coach.progress.engine.summary import describe_patterns, describe_station
 from hyrox_coach.workouts.engine.wording import format_sets, format_workout
@@ -26,14 +30,46 @@ class ProgressQuery(Input):
     """Instead: one exercise's all-time records and recent workouts; also run, row, skierg"""
 
 
-async def _analyse(context: ToolContext, query: ProgressQuery) -> ToolResult[Json]:
+class Done(TypedDict):
+    date: str
+    did: str
+
+
+class Best(TypedDict):
+    kind: RecordKind
+    date: str
+    best: str
+
+
+_Span = TypedDict("_Span", {"from": str, "to": str}, total=False)
+
+
+class ProgressFound(_Span, total=False):
+    workouts: Required[int]
+    latest: list[Done]
+    # Of a period.
+    findings: Sequence[str]
+    stations: dict[str, str]
+    patterns: list[str]
+    # Of one exercise.
+    exercise: str
+    records: list[Best]
+    trend: str | None
+    notes: Sequence[str]
+
+
+async def _analyse(context: ToolContext, query: ProgressQuery) -> ToolResult[ProgressFound]:
     caller, profile = context.caller, context.profile
     if query.exercise:
         found = await service.exercise_progress(caller, profile, query.exercise, service.MOST_DAYS)
         return _exercise_result(found)
     progress = await service.analyse_progress(caller, profile, query.days, query.focus, query.until)
     totals = progress.totals
-    output: Json = {"from": totals.first_date, "to": totals.last_date, "workouts": totals.workouts}
+    output: ProgressFound = {
+        "from": str(totals.first_date),
+        "to": str(totals.last_date),
+        "workouts": totals.workouts,
+    }
     output["findings"] = progress.summary
     if progress.stations:
         output["stations"] = {
@@ -48,14 +84,14 @@ async def _analyse(context: ToolContext, query: ProgressQuery) -> ToolResult[Jso
     return ToolResult(output, _progress_card(progress) if totals.workouts else None)
 
 
-async def _latest(context: ToolContext, progress: Progress) -> list[Json]:
+async def _latest(context: ToolContext, progress: Progress) -> list[Done]:
     first, last = progress.totals.first_date, progress.totals.last_date
     workouts = await list_workouts(
         context.caller, first=first, last=last, completed=True, limit=_RECENT
     )
     measures = measures_for(context.profile)
     return [
-        {"date": workout.local_date, "did": "; ".join(format_workout(workout, measures)[:8])}
+        {"date": str(workout.local_date), "did": "; ".join(format_workout(workout, measures)[:8])}
         for workout in workouts
     ]
 
@@ -73,13 +109,15 @@ def _progress_card(progress: Progress) -> Json:
     }
 
 
-def _exercise_result(found: ExerciseProgress) -> ToolResult[Json]:
-    output = {
+def _exercise_result(found: ExerciseProgress) -> ToolResult[ProgressFound]:
+    output: ProgressFound = {
         "exercise": found.exercise,
         "workouts": found.workouts,
-        "records": [{"kind": r.kind, "date": r.date, "best": r.text} for r in found.records[:12]],
+        "records": [
+            {"kind": r.kind, "date": str(r.date), "best": r.text} for r in found.records[:12]
+        ],
         "latest": [
-            {"date": day.date, "did": format_sets(day.sets)}
+            {"date": str(day.date), "did": format_sets(day.sets)}
             for day in found.history[: -_RECENT - 1 : -1]
         ],
         "trend": found.trend,
@@ -95,12 +133,11 @@ def _exercise_result(found: ExerciseProgress) -> ToolResult[Json]:
     return ToolResult(output, card if found.history else None)
 
 
-TOOLS: tuple[AnyTool, ...] = (
-    Tool(
-        name="analyze_progress",
-        description="What the athlete's training log shows over a period, or for one exercise.",
-        arguments=ProgressQuery,
-        run=_analyse,
-        card="progress",
-    ),
+ANALYZE_PROGRESS = Tool(
+    name="analyze_progress",
+    description="What the athlete's training log shows over a period, or for one exercise.",
+    arguments=ProgressQuery,
+    run=_analyse,
+    card="progress",
 )
+TOOLS: tuple[AnyTool, ...] = (ANALYZE_PROGRESS,)

@@ -88,7 +88,7 @@ async def _log(context: ToolContext, report: CheckInReport) -> ToolResult[Checke
 
 
 def _describe_undo(_: Json, saved: Json, __: Profile) -> str:
-    return f"Took {describe_answers(saved['changes'])} out of your check-in."
+    return f"{describe_answers(saved['changes'])}, in your check-in."
 
 
 GET_READINESS = Tool(

@@ -1,10 +1,11 @@
 """`prescribe_exercise`."""
 
+from collections.abc import Sequence
 from dataclasses import asdict
+from typing import NotRequired, TypedDict
 
-from hyrox_coach.athletes.toolkit import AnyTool, Tool, ToolContext, ToolResult
+from hyrox_coach.athletes.toolkit import AnyTool, Tool, ToolContext, ToolResult, without_blanks
 from hyrox_coach.core.durations import format_duration
-from hyrox_coach.core.vocabulary import Json
 from hyrox_coach.exercises.content import load_catalogue
 from hyrox_coach.strength.engine.wording import describe_plates, describe_sets, describe_trend
 from hyrox_coach.strength.service.prescriptions import (
@@ -14,28 +15,44 @@ from hyrox_coach.strength.service.prescriptions import (
 )
 
 
-async def _prescribe(context: ToolContext, asked: ExerciseRequest) -> ToolResult[Json]:
+class Prescribed(TypedDict):
+    status: str
+    exercise: str
+    reasons: Sequence[str]
+    # The rest only when it is ready, and then where they apply.
+    work: NotRequired[str]
+    rpe: NotRequired[float]
+    rest: NotRequired[str | None]
+    plates: NotRequired[str | None]
+    warmup: NotRequired[str]
+    deload: NotRequired[bool | None]
+    substituted_for: NotRequired[str | None]
+    alternatives: NotRequired[Sequence[str]]
+    trend: NotRequired[str]
+
+
+async def _prescribe(context: ToolContext, asked: ExerciseRequest) -> ToolResult[Prescribed]:
     request = PrescriptionRequest(**asked.model_dump() | {"date": asked.date or context.today})
     result = await prescribe_next(context.caller, context.profile, request)
-    output = {"status": result.status, "exercise": result.exercise, "reasons": result.reasons}
+    output = Prescribed(status=result.status, exercise=result.exercise, reasons=result.reasons)
     if result.status != "ready":
         return ToolResult(output)
     exercise, unit = load_catalogue().resolve(result.exercise), result.unit
     work = describe_sets(exercise, result.sets, unit)
     rest_s = max(each.rest_s or 0 for each in result.sets)
-    details = {
+    output |= {
         "work": work,
         "rpe": max(each.rpe or 0 for each in result.sets),
         "rest": format_duration(rest_s) if len(result.sets) > 1 else None,
         "plates": describe_plates(result),
         "warmup": describe_sets(exercise, result.warmup, unit),
-        "deload": result.deload,
+        "deload": result.deload or None,
         "substituted_for": result.substituted_for,
         "alternatives": result.alternatives,
         "trend": describe_trend(exercise, result.stagnation, unit),
     }
     return ToolResult(
-        output | {name: value for name, value in details.items() if value},
+        without_blanks(output) | {"reasons": result.reasons},
         card={"title": f"{result.exercise}: {work}", **asdict(result)},
     )
 

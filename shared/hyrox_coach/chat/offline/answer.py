@@ -1,6 +1,7 @@
 """Answers a turn with no language model: each skill takes the parts that it knows."""
 
 from hyrox_coach.chat.offline.registry import SKILLS
+from hyrox_coach.chat.offline.saving import HOW_TO_CONFIRM
 from hyrox_coach.chat.offline.skill import Reply
 from hyrox_coach.chat.turn import Turn
 from hyrox_coach.core.errors import CoachError, Retryable
@@ -30,4 +31,6 @@ async def answer_without_model(turn: Turn) -> None:
             if reply.text and reply.text not in said:
                 said.add(reply.text)
                 turn.write(f"{reply.text}\n\n")
+    if any(part["type"] == "data-proposal" for part in turn.answer.parts):
+        next_step = HOW_TO_CONFIRM
     turn.write(f"{next_step}\n\n{NO_MODEL_NOTE}" if next_step else NO_MODEL_NOTE)

@@ -50,6 +50,8 @@ def _next_step(turn: Turn) -> str:
 
 
 async def answer_courtesy(turn: Turn, parts: Sequence[Part]) -> list[Reply]:
+    if not parts and turn.answer.text:
+        return []
     short = [part for part in parts if len(part.plain) <= _LONGEST_COURTESY]
     about = [part for part in short if _ABOUT.fullmatch(part.plain)]
     polite = [part for part in short if _COURTESY.fullmatch(part.plain)]

@@ -3,31 +3,31 @@
 from collections.abc import Iterable, Sequence
 from datetime import datetime
 
-from hyrox_coach.athletes.store.profiles import load_profile
 from hyrox_coach.chat.offline.own_details import profile_in_words
 from hyrox_coach.chat.offline.reading import memory_questions
 from hyrox_coach.chat.offline.reading.memory_questions import Subject
+from hyrox_coach.chat.offline.saving import ask_about
 from hyrox_coach.chat.offline.skill import Reply, Skill
+from hyrox_coach.chat.own_tools.forget import FORGET
 from hyrox_coach.chat.remembering import exchange_of
-from hyrox_coach.chat.turn import Turn
+from hyrox_coach.chat.turn import Turn, Unconfirmed
 from hyrox_coach.core.text import counted, join_words, shorten
 from hyrox_coach.knowledge.retrieval.search import searcher_of
 from hyrox_coach.language.wording import Part
 from hyrox_coach.memory.engine import statements
-from hyrox_coach.memory.engine.echoes import telling, words_of
+from hyrox_coach.memory.engine.echoes import words_of
 from hyrox_coach.memory.engine.facts import LONGEST_FACT, Memory, facts_in_part
 from hyrox_coach.memory.engine.requests import EVERYTHING, to_forget, to_remember
 from hyrox_coach.memory.engine.sensitive import mentions_cycle
-from hyrox_coach.memory.service import forgetting
 from hyrox_coach.memory.service.learning import learn_facts
 from hyrox_coach.memory.service.recall import recall
 from hyrox_coach.memory.store.memories import list_current
 from hyrox_coach.rules.content import load_rulebook
 from hyrox_coach.rules.reading.figures import read_figure_question
-from hyrox_coach.safety.engine.pain import resolved_pain
 
 _READ, _LISTED = 500, 15
 _HOW_TO_ADD = 'Tell me something to keep, such as "Remember that I train at 6 am".'
+_NO_MEMORY = 'I hold no memory of that. Ask "What do you remember about me?" to see what I have.'
 _HOW_TO_CHANGE = 'If any of it is wrong, correct me, or say "Forget what I said about…".'
 
 
@@ -35,30 +35,21 @@ async def answer_forget(turn: Turn, parts: Sequence[Part]) -> list[Reply]:
     replies = []
     for part in parts:
         if words := to_forget(part):
-            replies.append(Reply(await _forget(turn, words), [part]))
-            turn.profile = await load_profile(turn.caller.sql)
+            request = {"everything": True} if words == EVERYTHING else {"about": words}
+            result = await turn.save(FORGET, request)
+            if isinstance(result, Unconfirmed):
+                replies.append(ask_about(result, [part]))
+            elif result["forgotten"]:
+                replies.append(Reply("That is already forgotten.", [part]))
+            else:
+                # Before a question, it only changes the subject.
+                aside = any(each.is_question for each in parts if each is not part)
+                replies.append(Reply("" if aside else _NO_MEMORY, [part]))
     return replies
 
 
-async def _forget(turn: Turn, words: str) -> str:
-    if words == EVERYTHING:
-        await forgetting.forget_everything(turn.caller)
-        return (
-            "I have forgotten everything from our chats, and what they put in your profile. You "
-            "can still read the chats, and your workouts and races are untouched."
-        )
-    gone = await forgetting.forget_matching(
-        turn.caller,
-        lambda memory: memory_questions.is_meant(words, memory.fact),
-        words if telling(words_of(words)) else "",
-    )
-    if current := [memory.text for memory in gone if not memory.superseded]:
-        return f"Forgotten: {_quoted(current)}. I will not use it again."
-    return 'I hold no memory of that. Ask "What do you remember about me?" to see what I have.'
-
-
 async def answer_memory(turn: Turn, parts: Sequence[Part]) -> list[Reply]:
-    replies = [_healed(turn, parts)] if turn.healed_injuries else []
+    replies = []
     for part in parts:
         if to_remember(part):
             replies.append(await _remember(turn, part))
@@ -93,12 +84,6 @@ async def answer_statement(turn: Turn, parts: Sequence[Part]) -> list[Reply]:
 def _asks_a_rule(part: Part) -> bool:
     """Such as "do you remember the Pro sled weight?", which is not about anything said."""
     return not part.has("i|my|me") and read_figure_question(part, load_rulebook()) is not None
-
-
-def _healed(turn: Turn, parts: Sequence[Part]) -> Reply:
-    areas = join_words(area.replace("_", " ") for area in turn.healed_injuries)
-    text = f"Good to hear. I have taken your {areas} off your injuries. Build the load back slowly."
-    return Reply(text, [part for part in parts if resolved_pain(part.text)])
 
 
 async def _remember(turn: Turn, part: Part) -> Reply:

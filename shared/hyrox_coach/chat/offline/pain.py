@@ -1,14 +1,23 @@
-"""Ordinary pain, which is already in the profile: refer it, and diagnose nothing."""
+"""Ordinary pain: refer it, diagnose nothing, and propose the change to the profile."""
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 
+from hyrox_coach.athletes.tools import UPDATE_PROFILE
+from hyrox_coach.chat.offline.saving import ask_about
 from hyrox_coach.chat.offline.skill import Reply
-from hyrox_coach.chat.turn import Turn
-from hyrox_coach.core.text import join_words
-from hyrox_coach.language.wording import Part, has, plain_words
-from hyrox_coach.safety.engine.pain import reported_pain
+from hyrox_coach.chat.turn import Turn, Unconfirmed
+from hyrox_coach.core.errors import Conflict, Invalid
+from hyrox_coach.core.text import join_words, shorten
+from hyrox_coach.core.vocabulary import Json
+from hyrox_coach.language.body import canonical_area
+from hyrox_coach.language.wording import Part, has, plain_words, split_message
+from hyrox_coach.memory.engine.facts import facts_in
+from hyrox_coach.memory.engine.requests import to_forget
+from hyrox_coach.memory.engine.sensitive import mentions_cycle
+from hyrox_coach.safety.engine.pain import reported_pain, resolved_pain
 
 _PAIN = (
     r"pain\w*|hurts?|hurting|ach(?:e|es|ing|y)|sore|injur\w+|tweak\w*|niggl\w+|sprain\w*"
@@ -18,25 +27,60 @@ _WHAT_NOW = (
     r"what (?:should|can|do) i do|what is (?:wrong|it|that)|any (?:advice|ideas|tips)|help"
     r"|is (?:that|it|this) (?:bad|normal|ok|serious)|should i (?:worry|stop|rest)"
 )
+_NOTE_CHARS = 120
 _CLAUSE = re.compile(r"(,? (?:and|but|though|then) |, )", re.IGNORECASE)
 
 
 async def answer_pain(turn: Turn, parts: Sequence[Part]) -> list[Reply]:
-    # Pain that the profile already lists is referred again.
-    listed = {injury.area for injury in turn.profile.injuries}
-    sore = turn.new_injuries or [area for area in reported_pain(turn.question) if area in listed]
-    if not sore:
+    sore = reported_pain(turn.question)
+    if not sore or any(map(to_forget, split_message(turn.question))):
         return []
     areas = join_words(area.replace("_", " ") for area in sore)
     # Technique passages would read as treatment here, so these parts go no further.
     about_pain = [part for part in parts if part.has(_PAIN) or part.has(_WHAT_NOW)]
     text = (
         f"I'm sorry about your {areas}. I can't tell what is behind it, so please have a "
-        "physiotherapist look at it, and until then leave out whatever brings the pain on. "
-        "It is noted in your profile, and your workouts will steer around it."
+        "physiotherapist look at it, and until then leave out whatever brings the pain on."
     )
     rests = {part: rest for part in about_pain if (rest := _figures_beside_pain(part))}
+    if proposal := await _propose(turn, {"injuries": _to_record(turn, sore)}):
+        return [Reply(text, about_pain, leaves=rests), ask_about(proposal)]
+    if set(sore) <= listed_areas(turn):
+        text += " It is noted in your profile, and your workouts will steer around it."
     return [Reply(text, about_pain, leaves=rests)]
+
+
+async def answer_healed(turn: Turn, parts: Sequence[Part]) -> list[Reply]:
+    healed = [area for area in resolved_pain(turn.question) if area in listed_areas(turn)]
+    if not (proposal := await _propose(turn, {"healed_injuries": healed})):
+        return []
+    saying = [part for part in parts if resolved_pain(part.text)]
+    return [Reply("Good to hear. Build the load back slowly.", saying), ask_about(proposal)]
+
+
+def listed_areas(turn: Turn) -> set[str]:
+    return {canonical_area(injury.area) for injury in turn.profile.injuries}
+
+
+def _to_record(turn: Turn, sore: Sequence[str]) -> list[Json]:
+    question, known = turn.question, listed_areas(turn)
+    # A note holds the words about that pain alone, so that nothing else is copied to the profile.
+    said = {area: fact for fact in facts_in(question) for area in fact.painful_areas}
+    corrected = [area for area, fact in said.items() if area in known and fact.corrects]
+    fallback = None if mentions_cycle(question) else shorten(question, _NOTE_CHARS)
+    return [
+        {"area": area, "note": shorten(said[area].text, _NOTE_CHARS) if area in said else fallback}
+        for area in (*(area for area in sore if area not in known), *corrected)
+    ]
+
+
+async def _propose(turn: Turn, change: Json) -> Unconfirmed | None:
+    """A pattern's reading of an injury is never sure enough to be saved unasked."""
+    if any(change.values()):
+        with suppress(Invalid, Conflict):
+            result = await turn.save(UPDATE_PROFILE, change, ask_first=True)
+            return result if isinstance(result, Unconfirmed) else None
+    return None
 
 
 def _figures_beside_pain(part: Part) -> Part | None:

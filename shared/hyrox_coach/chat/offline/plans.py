@@ -4,19 +4,28 @@ from collections.abc import Sequence
 from datetime import date
 from typing import Any
 
+from hyrox_coach.athletes.tools import UPDATE_PROFILE
 from hyrox_coach.chat.offline.profile import answer_profile
 from hyrox_coach.chat.offline.reading import plan_requests
 from hyrox_coach.chat.offline.reading.workout_requests import kind_in
+from hyrox_coach.chat.offline.saving import ask_about, save
 from hyrox_coach.chat.offline.skill import Reply, Skill, table
-from hyrox_coach.chat.turn import Turn
+from hyrox_coach.chat.turn import Turn, Unconfirmed
 from hyrox_coach.core.errors import Conflict, Invalid
 from hyrox_coach.core.text import counted, join_words
-from hyrox_coach.core.vocabulary import WEEKDAY_NAMES, Json
+from hyrox_coach.core.vocabulary import WEEKDAY_NAMES
 from hyrox_coach.language.wording import Part
 from hyrox_coach.plans.engine.effects import day_name
 from hyrox_coach.plans.engine.model import WEEK, Plan, ScheduledSession
 from hyrox_coach.plans.engine.sessions.kinds import KINDS, SHORTEST_MINUTES
 from hyrox_coach.plans.service.plans import find_plan
+from hyrox_coach.plans.tools.plans import (
+    CHANGE_PLAN,
+    CREATE_PLAN,
+    GET_PLAN,
+    PlanInBrief,
+    WeekInBrief,
+)
 
 _WHEN_IS_IT = (
     'When is your race? Say "a plan for 14 March", with your own date, and I will build it.'
@@ -50,15 +59,18 @@ async def answer_new_plan(turn: Turn, parts: Sequence[Part]) -> list[Reply]:
         settled = [*asking, *dated]
         for part in parts:
             if days := plan_requests.days_a_week_in(part.plain):
-                await turn.call_tool("update_profile", {"training_days_per_week": days})
+                saved = await save(turn, UPDATE_PROFILE, {"training_days_per_week": days})
+                replies += [ask_about(saved)] if isinstance(saved, Unconfirmed) else []
                 settled.append(part)
         known = turn.profile.race_date
         race = next(iter(dated.values()), known if known and known >= turn.today else None)
         if race is None:
             return [*replies, Reply(_WHEN_IS_IT, settled)]
-        made = await turn.call_tool("create_plan", {"race_date": race})
+        made = await save(turn, CREATE_PLAN, {"race_date": race})
     except Invalid as refusal:
         return [_refused("I have not made a plan.", refusal, parts)] if asking or was_asked else []
+    if isinstance(made, Unconfirmed):
+        return [*replies, ask_about(made, settled)]
     lead = f"Your plan for {race.day} {race:%B %Y} is saved"
     lead += ", in place of the old one." if made["replaced_a_plan"] else "."
     text = [
@@ -77,7 +89,10 @@ async def answer_training_days(turn: Turn, parts: Sequence[Part]) -> list[Reply]
             continue
         if len(days) == len(WEEKDAY_NAMES):
             return [Reply("That would leave no day to train on, so I have not saved it.", [part])]
-        await turn.call_tool("update_profile", {"unavailable_days": days})
+        saved = await save(turn, UPDATE_PROFILE, {"unavailable_days": days})
+        if isinstance(saved, Unconfirmed):
+            replies.append(ask_about(saved, [part]))
+            continue
         names = [f"{WEEKDAY_NAMES[day]}s" for day in days]
         text = (
             f"Saved: no training on {join_words(names, 'or')}."
@@ -87,7 +102,7 @@ async def answer_training_days(turn: Turn, parts: Sequence[Part]) -> list[Reply]
         if any(map(plan_requests.wants_new_plan, parts)):
             replies.append(Reply(text, [part]))
         elif not turn.profile.hold and await find_plan(turn.caller, turn.profile):
-            week = (await turn.call_tool("get_plan", {"date": _next_on(days, turn.today)}))["week"]
+            week = (await turn.use(GET_PLAN, {"date": _next_on(days, turn.today)}))["week"]
             text += f" Your plan now fits that, up to race day.\n\n{_week(week)}"
             replies.append(Reply(text, [part], _ASK_TODAY))
         else:
@@ -113,9 +128,12 @@ async def answer_plan_change(turn: Turn, parts: Sequence[Part]) -> list[Reply]:
                     replies.append(Reply(_NO_PLAN, [part]))
                 continue
             arguments = _arguments(edit, current.plan, turn.today) if edit else absence
-            change = await turn.call_tool("change_plan", arguments or {})
+            change = await save(turn, CHANGE_PLAN, arguments or {})
         except (Invalid, Conflict) as refusal:
             replies.append(_refused("I have not changed your plan.", refusal, [part]))
+            continue
+        if isinstance(change, Unconfirmed):
+            replies.append(ask_about(change, [part]))
             continue
         effects = (
             "\n".join(f"- {effect}" for effect in change["effects"]) or "No workout is affected."
@@ -132,10 +150,12 @@ async def answer_plan_change(turn: Turn, parts: Sequence[Part]) -> list[Reply]:
 async def answer_race_moved(turn: Turn, parts: Sequence[Part]) -> list[Reply]:
     for part in parts:
         if (race := plan_requests.moved_race_date(part, turn.today)) and race >= turn.today:
-            await turn.call_tool("update_profile", {"race_date": race})
+            saved = await save(turn, UPDATE_PROFILE, {"race_date": race})
+            if isinstance(saved, Unconfirmed):
+                return [ask_about(saved, [part])]
             text = f"Saved: your race is on {race.day} {race:%B %Y}."
             if not turn.profile.hold and await find_plan(turn.caller, turn.profile):
-                plan = await turn.call_tool("get_plan", {})
+                plan = await turn.use(GET_PLAN, {})
                 text += f" Your plan now leads up to it. {_shape(plan)}\n\n{_week(plan['week'])}"
             return [Reply(text, [part])]
     return []
@@ -145,7 +165,7 @@ async def answer_missed(turn: Turn, parts: Sequence[Part]) -> list[Reply]:
     told = [part for part in parts if plan_requests.reports_missed_training(part)]
     if not told or not await find_plan(turn.caller, turn.profile):
         return []
-    week = _week((await turn.call_tool("get_plan", {}))["week"])
+    week = _week((await turn.use(GET_PLAN, {}))["week"])
     text = f"Do not cram it in. Your plan already builds on what you have logged.\n\n{week}"
     asks_what_now = [part for part in parts if part.has(r"what (?:should|do) i do\W*$|what now")]
     return [Reply(text, [*told, *asks_what_now], _ASK_TODAY)]
@@ -164,7 +184,7 @@ async def answer_week(turn: Turn, parts: Sequence[Part]) -> list[Reply]:
             continue
         first = current.plan.weeks[0].start_date
         day = first + (min(asked, 200) - 1) * WEEK if isinstance(asked, int) else asked
-        plan = await turn.call_tool("get_plan", {"date": day} if part.has("week'?s?") else {})
+        plan = await turn.use(GET_PLAN, {"date": day} if part.has("week'?s?") else {})
         text = (
             [_week(plan["week"])] if part.has("week'?s?") else [_shape(plan), _week(plan["week"])]
         )
@@ -220,7 +240,7 @@ def _arguments(edit: plan_requests.EditWish, plan: Plan, today: date) -> dict[st
     return arguments
 
 
-def _shape(plan: Json) -> str:
+def _shape(plan: PlanInBrief) -> str:
     phases = join_words(f"{p['weeks']} of {p['phase'].replace('_', '-')}" for p in plan["phases"])
     hours, minutes = divmod(plan["peak_minutes"], 60)
     weeks = counted(plan["weeks"], "calendar week")
@@ -228,7 +248,7 @@ def _shape(plan: Json) -> str:
     return f"It spans {weeks}: {phases}. The biggest week is {peak}."
 
 
-def _week(week: Json) -> str:
+def _week(week: WeekInBrief) -> str:
     lighter = ", lighter" if week["lighter"] and week["phase"] != "taper" else ""
     start = day_name(date.fromisoformat(week["start_date"]))
     heading = (

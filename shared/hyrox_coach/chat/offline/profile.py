@@ -5,8 +5,10 @@ from dataclasses import replace
 from typing import Any
 
 from hyrox_coach.athletes.engine import Profile
+from hyrox_coach.athletes.tools import UPDATE_PROFILE
+from hyrox_coach.chat.offline.saving import ask_about, save
 from hyrox_coach.chat.offline.skill import Reply
-from hyrox_coach.chat.turn import Turn
+from hyrox_coach.chat.turn import Turn, Unconfirmed
 from hyrox_coach.core.durations import format_duration
 from hyrox_coach.core.errors import Invalid
 from hyrox_coach.core.text import join_words
@@ -36,16 +38,17 @@ async def answer_profile(turn: Turn, parts: Sequence[Part]) -> list[Reply]:
             return []
         if "division" in facts and "race_category" in facts:
             load_rulebook().lookup(facts["division"], facts["race_category"])
-        await turn.call_tool("update_profile", facts)
+        result = await save(turn, UPDATE_PROFILE, facts)
     except Invalid as refusal:
         reason = refusal.detail.removeprefix(f"{refusal.field}: ")
         return [Reply(f"I have not saved that. {reason[0].upper()}{reason[1:]}", stating)]
-    saved = dict.fromkeys(describe_field(key, turn) for key in facts)
-    next_step = _next_step(turn.profile) if len(stating) == len(parts) else None
-    text = f"Saved to your profile: {join_words(saved)}."
     # A race named just after a question about loads also asks that question again.
     settled = [part for part in stating if not read_figure_question(part, load_rulebook())]
-    return [Reply(text, settled, next_step)]
+    if isinstance(result, Unconfirmed):
+        return [ask_about(result, settled)]
+    saved = dict.fromkeys(describe_field(key, turn) for key in facts)
+    next_step = _next_step(turn.profile) if len(stating) == len(parts) else None
+    return [Reply(f"Saved to your profile: {join_words(saved)}.", settled, next_step)]
 
 
 def describe_field(key: str, turn: Turn) -> str:

@@ -6,13 +6,15 @@ from dataclasses import replace
 from hyrox_coach.athletes.engine import own_category
 from hyrox_coach.chat.offline.race_words import reason_for
 from hyrox_coach.chat.offline.reading.race_reports import RaceReport, read_report, reports_race
+from hyrox_coach.chat.offline.saving import ask_about, save
 from hyrox_coach.chat.offline.skill import Reply
-from hyrox_coach.chat.turn import Turn
+from hyrox_coach.chat.turn import Turn, Unconfirmed
 from hyrox_coach.core.durations import format_duration, parse_finish_time
 from hyrox_coach.core.errors import Invalid
 from hyrox_coach.core.text import join_words
 from hyrox_coach.core.vocabulary import DIVISION_NAMES
 from hyrox_coach.language.wording import Part, split_message
+from hyrox_coach.races.tools.results import LOG_RACE_RESULT
 from hyrox_coach.rules.engine import race_name
 
 _ASKING = "To log that race I still need"
@@ -40,9 +42,11 @@ async def answer_race_report(turn: Turn, parts: Sequence[Part]) -> list[Reply]:
         )
         if missing := [words for key, words in _NEEDED.items() if not getattr(report, key)]:
             return [Reply(f"{_ASKING} {join_words(missing)}.", told)]
-        await turn.call_tool("log_race_result", {key: v for key, v in vars(report).items() if v})
+        saved = await save(turn, LOG_RACE_RESULT, {key: v for key, v in vars(report).items() if v})
     except Invalid as refusal:
         return [Reply(f"I have not logged that race. {reason_for(refusal)}", told)]
+    if isinstance(saved, Unconfirmed):
+        return [ask_about(saved, told)]
     return [
         Reply(
             _confirmation(turn, report),

@@ -11,8 +11,10 @@ from hyrox_coach.chat.offline.reading.plan_requests import (
     weekly_days,
 )
 from hyrox_coach.chat.offline.reading.race_reports import read_report, reports_race
+from hyrox_coach.chat.offline.reading.understanding import is_brief
+from hyrox_coach.chat.offline.saving import ask_about, save
 from hyrox_coach.chat.offline.skill import Reply
-from hyrox_coach.chat.turn import Turn
+from hyrox_coach.chat.turn import Turn, Unconfirmed
 from hyrox_coach.core.errors import Invalid
 from hyrox_coach.core.vocabulary import Json
 from hyrox_coach.language.dates import date_in
@@ -22,6 +24,9 @@ from hyrox_coach.races.engine.review import race_title
 from hyrox_coach.races.engine.segments import COURSE, RUNS, name_of, runs_of, stations_of
 from hyrox_coach.races.reading.paste import holds_splits, is_result, read_paste
 from hyrox_coach.races.service.history import load_history, same_race
+from hyrox_coach.races.tools.advice import ANALYZE_RACE, PREDICT_RACE
+from hyrox_coach.races.tools.outputs import RaceAnalysed
+from hyrox_coach.races.tools.results import LOG_RACE_RESULT
 from hyrox_coach.rules.reading.divisions import named_in
 
 _NO_DATE = "The result has no date; tell me the day you raced and I will add it."
@@ -30,6 +35,8 @@ _BEYOND_THE_RACE = (
     r"plan|programm?e?|improve|hurts?|injur\w+|my (?:next race|goal) is|(?:have|has) no|not have"
 )
 _MOST_LOCKS = 8
+# In words: a results page, copied whole, comes with its menus and its footer.
+_LONGEST_PASTE = 200
 
 
 def entry_in(parts: Sequence[Part]) -> Json:
@@ -55,7 +62,7 @@ def last_paste(turn: Turn) -> RaceResult | None:
     return None
 
 
-def after_analysis(output: Json) -> str:
+def after_analysis(output: RaceAnalysed) -> str:
     if not output.get("time_typical_lost"):
         return "Paste the splits from the results page, and I will show where the time went."
     if priorities := output.get("priorities"):
@@ -90,7 +97,7 @@ async def answer_splits(turn: Turn, parts: Sequence[Part]) -> list[Reply]:
             return [await _review(turn, race, parts, words)]
         goal_s = next(filter(None, map(requests.goal_in, filter(_is_request, parts))), None)
         arguments = splits_as_arguments(race) | entry_in(parts) | {"goal_s": goal_s}
-        output = await turn.call_tool("predict_race", arguments)
+        output = await turn.use(PREDICT_RACE, arguments)
         next_step = "Send me more splits as they come, and the range will narrow."
         return [Reply(word_prediction(output, goal_first=False), parts, next_step)]
     if len(race.splits) > _MOST_LOCKS:
@@ -124,7 +131,7 @@ async def _review(
             part.has(_NOT_OWN_RACE) or named_in(part.plain).someone_else for part in words
         )
         if not (is_own and (race.finish_s or total["total_s"])):
-            output = await turn.call_tool("analyze_race", entry | total)
+            output = await turn.use(ANALYZE_RACE, entry | total)
             why = "it has no finish time" if is_own else "I took it not to be a race of your own"
             text = f"{word_analysis(output)}\n\nI have not saved it, as {why}."
             return Reply(text, settles, after_analysis(output))
@@ -134,10 +141,18 @@ async def _review(
             known = same_race(history, race)
             usual = history.field(known.result.division if known else None, entry.get("gender"))
             entry["division"] = usual.division
-        saved = await turn.call_tool("log_race_result", {"pasted": True} | entry | told)
+        # The paste has a reader of its own, so only the words around it can be in doubt.
+        around = "\n".join(part.text for part in parts if _is_own_words(part))
+        sure = is_brief(turn.question, _LONGEST_PASTE) and is_brief(around)
+        saved = await turn.save(
+            LOG_RACE_RESULT, {"pasted": True} | entry | told, ask_first=not sure
+        )
+        if isinstance(saved, Unconfirmed):
+            output = await turn.use(ANALYZE_RACE, entry | total)
+            return Reply(f"{word_analysis(output)}\n\n{ask_about(saved).text}", settles)
     except Invalid as refusal:
         return Reply(f"I have not saved that result. {reason_for(refusal)}", parts)
-    output = await turn.call_tool("analyze_race", {"saved_race": saved["race_id"]})
+    output = await turn.use(ANALYZE_RACE, {"saved_race": saved["race_id"]})
     kept = [
         "This race was already saved." if saved.get("already_saved") else "I have saved this race."
     ]
@@ -175,6 +190,8 @@ async def answer_race_date(turn: Turn, parts: Sequence[Part]) -> list[Reply]:
                 day = day.replace(year=race.race_year)
             if known := same_race(await load_history(turn.caller.sql), race):
                 facts = {"overall_time": known.result.total_s, "division": known.result.division}
-                await turn.call_tool("log_race_result", facts | {"race_date": day})
+                saved = await save(turn, LOG_RACE_RESULT, facts | {"race_date": day})
+                if isinstance(saved, Unconfirmed):
+                    return [ask_about(saved, [part])]
                 return [Reply(f"That race is now dated {day.day} {day:%B %Y}.", [part])]
     return []

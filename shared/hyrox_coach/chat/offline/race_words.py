@@ -3,9 +3,16 @@
 from hyrox_coach.chat.offline.skill import table
 from hyrox_coach.core.errors import Invalid
 from hyrox_coach.core.text import join_words
-from hyrox_coach.core.vocabulary import Json
 from hyrox_coach.races.engine.review import standing
 from hyrox_coach.races.engine.segments import SEGMENT_NAMES
+from hyrox_coach.races.tools.outputs import (
+    GoalJudged,
+    InField,
+    RaceAnalysed,
+    RacePaced,
+    RacePredicted,
+    Standing,
+)
 
 _BASES = {
     "splits": "your splits so far",
@@ -28,11 +35,11 @@ def _paragraphs(*texts: str) -> str:
     return "\n\n".join(filter(None, texts))
 
 
-def _notes(output: Json) -> str:
+def _notes(output: InField) -> str:
     return " ".join(output.get("notes", ()))
 
 
-def _standing(output: Json, before: str) -> str:
+def _standing(output: Standing, before: str) -> str:
     percentile = output.get("quicker_than_percent")
     return "" if percentile is None else f"{before}{standing(percentile)}"
 
@@ -43,7 +50,7 @@ def reason_for(refusal: Invalid) -> str:
     return reason[0].upper() + reason[1:]
 
 
-def word_analysis(output: Json) -> str:
+def word_analysis(output: RaceAnalysed) -> str:
     race = "" if output["race"] == "Race" else f"{output['race']}: "
     finish = f"**{output['finish']}** in " if "finish" in output else "No finish time, in "
     headline = f"{race}{finish}{output['field']}{_standing(output, ', ')}."
@@ -59,11 +66,11 @@ def word_analysis(output: Json) -> str:
     )
 
 
-def word_standing(output: Json) -> str:
+def word_standing(output: RaceAnalysed) -> str:
     return f"**{output['finish']}** in {output['field']}{_standing(output, ' is ')}."
 
 
-def word_pacing(output: Json) -> str:
+def word_pacing(output: RacePaced) -> str:
     rows = [
         [SEGMENT_NAMES[segment] if clock else "Roxzone, in all", split, clock or "–"]
         for segment, (split, clock) in output["split_and_clock"].items()
@@ -77,7 +84,7 @@ def word_pacing(output: Json) -> str:
     )
 
 
-def word_prediction(output: Json, *, goal_first: bool) -> str:
+def word_prediction(output: RacePredicted, *, goal_first: bool) -> str:
     low, high = output["interval_80"]
     if output["basis"] == ["field"]:
         forecast = (
@@ -95,7 +102,7 @@ def word_prediction(output: Json, *, goal_first: bool) -> str:
     return _paragraphs(*((goal, forecast) if goal_first else (forecast, goal)), notes)
 
 
-def _goal(goal: Json, output: Json) -> str:
+def _goal(goal: GoalJudged, output: RacePredicted) -> str:
     name = f"A goal of **{goal['time']}**"
     if goal["verdict"] == "impossible":
         return (
@@ -108,7 +115,7 @@ def _goal(goal: Json, output: Json) -> str:
     )
     if goal["verdict"] == "unknown":
         return f"{name} is one that I cannot judge for you yet. {needs}"
-    percent = round(goal["chance"] * 100)
+    percent = round((goal["chance"] or 0) * 100)
     chance = {0: "under 5%", 100: "over 95%"}.get(percent, f"about {percent}%")
     if output["basis"] == ["splits"]:
         return f"{name} {_VERDICTS[goal['verdict']]}: the chance is {chance}."

@@ -23,6 +23,7 @@ from hyrox_coach.language.wording import Part, split_message
 from hyrox_coach.memory.engine.statements import facts_in
 from hyrox_coach.races.reading.paste import holds_splits
 from hyrox_coach.races.service.history import RaceHistory, load_history, same_race
+from hyrox_coach.races.tools.advice import ANALYZE_RACE, PACE_RACE, PREDICT_RACE
 
 _JUST_SAVED = timedelta(hours=1)
 _STATES_A_BEST = r"^(?:i can (?:run|row|ski|do)|my [\w ]{2,20} (?:is|pb|pr))"
@@ -42,7 +43,7 @@ async def answer_analysis(turn: Turn, parts: Sequence[Part]) -> list[Reply]:
     if which is None:
         # The profile and the knowledge base also speak of weak stations.
         return [Reply(_PASTE_IT, settles)] if any(map(requests.asks_for_analysis, asked)) else []
-    output = await turn.call_tool("analyze_race", which)
+    output = await turn.use(ANALYZE_RACE, which)
     return [Reply(race_words.word_analysis(output), settles, after_analysis(output))]
 
 
@@ -95,7 +96,7 @@ async def answer_pacing(turn: Turn, parts: Sequence[Part]) -> list[Reply]:
         locked = {k: v for each in locking for k, v in requests.times_by_segment(each.text).items()}
         arguments = entry_in(parts) | {"goal_s": goal_s, "locked": locked}
         try:
-            text = race_words.word_pacing(await turn.call_tool("pace_race", arguments))
+            text = race_words.word_pacing(await turn.use(PACE_RACE, arguments))
         except Invalid as refusal:
             replies.append(Reply(race_words.reason_for(refusal), [part, *locking]))
             continue
@@ -126,12 +127,12 @@ async def answer_outlook(turn: Turn, parts: Sequence[Part]) -> list[Reply]:
         if requests.tests_in([part]) and not facts_in(part, turn.profile, turn.today)
     ]
     try:
-        output = await turn.call_tool("predict_race", arguments)
+        output = await turn.use(PREDICT_RACE, arguments)
     except Invalid as refusal:
         is_test = (refusal.field or "").startswith("benchmarks")
         reason = "That test time cannot be right. Write it like: my 5k is 22:30."
         return [Reply(reason if is_test else race_words.reason_for(refusal), settles)]
-    aim = output.get("goal", {}).get("time") if goals else None
+    aim = output["goal"]["time"] if goals and "goal" in output else None
     next_step = f'Ask for "splits for {output["finish"]}" to see how that race would run.'
     if output["basis"] == ["field"]:
         next_step = _GIVE_A_TEST
@@ -150,7 +151,7 @@ async def answer_standing(turn: Turn, parts: Sequence[Part]) -> list[Reply]:
             field = history.field(entry.get("division"), entry.get("gender"))
             # With no category, the knowledge base's table of finish times serves better.
             if total_s >= field.quickest_s and field.percentile(total_s) is not None:
-                output = await turn.call_tool("analyze_race", entry | {"total_s": total_s})
+                output = await turn.use(ANALYZE_RACE, entry | {"total_s": total_s})
                 replies.append(Reply(race_words.word_standing(output), [part]))
     return replies
 

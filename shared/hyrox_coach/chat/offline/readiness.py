@@ -2,15 +2,19 @@
 
 from collections.abc import Sequence
 
+from hyrox_coach.chat.offline.pain import listed_areas
 from hyrox_coach.chat.offline.reading.checkin_reports import Told, read_checkin
+from hyrox_coach.chat.offline.reading.understanding import is_all_checkin
+from hyrox_coach.chat.offline.saving import ask_about, save
 from hyrox_coach.chat.offline.skill import Reply, Skill
-from hyrox_coach.chat.turn import Turn
+from hyrox_coach.chat.turn import Turn, Unconfirmed
 from hyrox_coach.core.errors import Invalid
 from hyrox_coach.core.text import join_words
-from hyrox_coach.core.vocabulary import Json
 from hyrox_coach.language.dates import date_in
 from hyrox_coach.language.wording import Part, split_message
 from hyrox_coach.readiness.engine.result import LOW_SCORE, NORMAL_SCORE, SUSTAINED_LOW_DAYS
+from hyrox_coach.readiness.engine.wording import describe_answers
+from hyrox_coach.readiness.tools import GET_READINESS, LOG_CHECKIN, ReadinessInBrief
 from hyrox_coach.safety.engine.pain import reported_pain
 
 _TRAIN = (
@@ -41,11 +45,6 @@ _ASKS_IF_TOO_MUCH = (
     r"(?: week)?)(?: (?:this week|now|yet))?(?=\W*$)"
 )
 _WHAT_NOW = r"what (?:should|do) i do(?=\W*$)|any advice|^(?:daily |morning )?check.?in\W*$"
-_SAVED = {
-    "sleep_hours": "{:g} h of sleep",
-    "hrv_ms": "HRV {:g} ms",
-    "resting_hr": "resting heart rate {:g}",
-}
 _WORTH_ASKING = {"sleep_hours": "sleep", "fatigue": "fatigue", "soreness": "soreness"}
 
 
@@ -62,19 +61,24 @@ async def answer_readiness(turn: Turn, parts: Sequence[Part]) -> list[Reply]:
     if not told:
         day = date_in(asked[0].plain, turn.today, "past")
         when = {"date": day} if day and day != turn.today else {}
-        return [_reply(turn, await turn.call_tool("get_readiness", when), settles)]
+        return [_reply(turn, await turn.use(GET_READINESS, when), settles)]
+    # A new pain is proposed as an injury, and is written nowhere until that is confirmed.
+    known_pain = [area for area in pain if area in listed_areas(turn)]
+    sure = bool(asked or pain) or all(map(is_all_checkin, stated))
     try:
-        saved = await turn.call_tool("log_checkin", {**told, "pain": pain or None})
+        saved = await save(turn, LOG_CHECKIN, {**told, "pain": known_pain or None}, sure=sure)
     except Invalid as refusal:
         return [Reply(f"I have not saved that check-in. {refusal.detail}", settles)]
-    noted = f"Checked in: {join_words(_in_words(name, value) for name, value in told.items())}."
+    if isinstance(saved, Unconfirmed):
+        return [ask_about(saved, settles)]
+    noted = f"Checked in: {describe_answers(told)}."
     return [Reply(noted), _reply(turn, saved["readiness"], settles)]
 
 
 async def answer_if_too_much(turn: Turn, parts: Sequence[Part]) -> list[Reply]:
     if not (asked := [part for part in parts if part.has(_ASKS_IF_TOO_MUCH)]):
         return []
-    readiness = await turn.call_tool("get_readiness", {})
+    readiness = await turn.use(GET_READINESS, {})
     if readiness["level"] == "rest":
         return [Reply(readiness["advice"], asked)]
     low_days, today = readiness["low_days_in_a_row"], f"**{readiness['score']}/100**"
@@ -94,13 +98,7 @@ async def answer_if_too_much(turn: Turn, parts: Sequence[Part]) -> list[Reply]:
     return [Reply(text, asked, 'For one lift, ask "Am I stalling on squats?"')]
 
 
-def _in_words(name: str, value: float | bool) -> str:
-    if name == "ill":
-        return "ill" if value else "no longer ill"
-    return _SAVED.get(name, f"{name.replace('_', ' ')} {{:g}}/5").format(value)
-
-
-def _reply(turn: Turn, readiness: Json, settles: Sequence[Part]) -> Reply:
+def _reply(turn: Turn, readiness: ReadinessInBrief, settles: Sequence[Part]) -> Reply:
     is_today = readiness["date"] == turn.today.isoformat()
     score = f"**{readiness['score']}/100** ({NORMAL_SCORE} is a normal day)"
     if readiness["level"] == "rest" and is_today:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from hyrox_coach.chat.engine import ChatMessage
-from hyrox_coach.chat.offline.exchanges import earlier_exchanges
+from hyrox_coach.chat.exchanges import exchanges_before
 from hyrox_coach.chat.offline.reading.own_records import asks_for_source
 from hyrox_coach.chat.offline.skill import Reply
 from hyrox_coach.chat.parts import SourcePart, is_source
@@ -19,7 +19,7 @@ async def answer_source(turn: Turn, parts: Sequence[Part]) -> list[Reply]:
         return []
     answers = (
         exchange.answer
-        for exchange in await earlier_exchanges(turn)
+        for exchange in await exchanges_before(turn.caller.sql, turn.chat_id, turn.question_id)
         if not any(map(asks_for_source, exchange.asked))
     )
     lines = "\n".join(dict.fromkeys(map(_line, _cited(next(answers, None)))))

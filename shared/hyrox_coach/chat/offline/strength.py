@@ -7,11 +7,11 @@ from hyrox_coach.chat.offline.reading.lift_questions import LACKS, LiftQuestion,
 from hyrox_coach.chat.offline.skill import Reply, Skill
 from hyrox_coach.chat.turn import Turn
 from hyrox_coach.core.text import join_words
-from hyrox_coach.core.vocabulary import Json
 from hyrox_coach.exercises.content import load_catalogue
 from hyrox_coach.exercises.engine.substitution import alternatives, describe_swap
 from hyrox_coach.language.dates import date_in
 from hyrox_coach.language.wording import Part
+from hyrox_coach.strength.tools import PRESCRIBE_EXERCISE, Prescribed
 
 _MOST_LIFTS = 4
 
@@ -30,8 +30,8 @@ async def answer_lift_questions(turn: Turn, parts: Sequence[Part]) -> list[Reply
             "progression": question.progression,
             "date": date_in(its_parts[0].plain, turn.today, "future"),
         }
-        result = await turn.call_tool(
-            "prescribe_exercise", {name: value for name, value in arguments.items() if value}
+        result = await turn.use(
+            PRESCRIBE_EXERCISE, {name: value for name, value in arguments.items() if value}
         )
         loads = result["status"] == "ready" and question.intent == "load"
         next_step = (
@@ -43,7 +43,7 @@ async def answer_lift_questions(turn: Turn, parts: Sequence[Part]) -> list[Reply
     return replies
 
 
-def _answer(question: LiftQuestion, result: Json, profile: Profile) -> str:
+def _answer(question: LiftQuestion, result: Prescribed, profile: Profile) -> str:
     if result["status"] != "ready":
         return " ".join(result["reasons"])
     swapped, others = "substituted_for" in result, result.get("alternatives")
@@ -69,7 +69,7 @@ def _answer(question: LiftQuestion, result: Json, profile: Profile) -> str:
     return "\n\n".join(blocks)
 
 
-def _workout(result: Json) -> str:
+def _workout(result: Prescribed) -> str:
     effort = f"at about RPE {result['rpe']:g}"
     effort += f", resting {result['rest']}" if "rest" in result else ""
     lines = [f"**{result['exercise']}: {result['work']}**, {effort}."]

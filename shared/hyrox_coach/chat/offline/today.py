@@ -7,25 +7,28 @@ from dataclasses import replace
 from datetime import date
 from uuid import UUID
 
-from hyrox_coach.chat.offline.exchanges import earlier_exchanges
+from hyrox_coach.chat.exchanges import exchanges_before
 from hyrox_coach.chat.offline.reading.workout_requests import (
     WorkoutWish,
     asked_day,
     revised_wish,
     workout_wish,
 )
+from hyrox_coach.chat.offline.saving import ask_about, save
 from hyrox_coach.chat.offline.skill import Reply, Skill
 from hyrox_coach.chat.offline.to_order import make_to_order
 from hyrox_coach.chat.parts import is_card
 from hyrox_coach.chat.service.actions import undo_action
-from hyrox_coach.chat.turn import Turn
+from hyrox_coach.chat.turn import Turn, Unconfirmed
 from hyrox_coach.core.errors import Conflict
-from hyrox_coach.core.vocabulary import Json
 from hyrox_coach.language.wording import Part
 from hyrox_coach.plans.engine.effects import day_name
 from hyrox_coach.plans.engine.sessions.wording import outline
 from hyrox_coach.plans.service.plans import find_plan
 from hyrox_coach.plans.service.written import as_written
+from hyrox_coach.plans.tools.today import GET_TODAY
+from hyrox_coach.plans.tools.workout_plan import GENERATE_WORKOUT_PLAN
+from hyrox_coach.safety.engine.pain import reported_pain
 
 _LIMITS = r"minutes?|mins?|hour|equipment|only have|home|hotel|gym"
 _LOG_IT = 'When it is done, say "I did the workout, 45 min, RPE 7", with your own figures.'
@@ -48,23 +51,26 @@ async def answer_workout_request(turn: Turn, parts: Sequence[Part]) -> list[Repl
             and not part.has("another|different|new")
         ):
             return [await _describe_day(turn, day, settled)]
-        session, notes = await make_to_order(turn.caller, turn.profile, wish, day)
-        await turn.call_tool("generate_workout_plan", as_written(session, day))
-        if revised and await _withdraw_last_workout(turn):
+        session, notes = await make_to_order(
+            turn.caller, turn.profile, wish, day, reported_pain(turn.question)
+        )
+        saved = await save(turn, GENERATE_WORKOUT_PLAN, as_written(session, day))
+        proposal = [ask_about(saved)] if isinstance(saved, Unconfirmed) else []
+        if revised and not proposal and await _withdraw_last_workout(turn):
             notes.append("It replaces the one before.")
         if planned:
             notes.append(f"Your plan has {planned.session.title} that day: do one, not both.")
-        lead = f"Saved for {_when(day, turn.today)}: **{session.title}**"
+        lead = f"{'For' if proposal else 'Saved for'} {_when(day, turn.today)}: **{session.title}**"
         text = _written_out(
             lead, session.duration_s // 60, session.rpe, session.purpose, outline(session)
         )
-        return [Reply("\n\n".join([text, " ".join(notes)]).strip(), settled, _LOG_IT)]
+        return [Reply("\n\n".join([text, " ".join(notes)]).strip(), settled, _LOG_IT), *proposal]
     return []
 
 
 async def _withdraw_last_workout(turn: Turn) -> bool:
     """False if the last answer saved none, or the athlete has done it since."""
-    for exchange in (await earlier_exchanges(turn))[:1]:
+    for exchange in (await exchanges_before(turn.caller.sql, turn.chat_id, turn.question_id))[:1]:
         for part in exchange.answer.parts:
             if is_card(part) and part["type"] == "data-workout":
                 with suppress(Conflict):
@@ -88,7 +94,7 @@ def _written_out(lead: str, minutes: int, rpe: int, purpose: str, blocks: Sequen
 
 
 async def _describe_day(turn: Turn, day: date, settles: Sequence[Part]) -> Reply:
-    found: Json = await turn.call_tool("get_today", {"date": day})
+    found = await turn.use(GET_TODAY, {"date": day})
     when = _when(day, turn.today)
     when = when[0].upper() + when[1:]
     upcoming = found.get("next")

@@ -11,15 +11,17 @@ from hyrox_coach.chat.offline.reading.told_intent import (
     ticks_off_plan,
 )
 from hyrox_coach.chat.offline.reading.told_workout import read_workout
+from hyrox_coach.chat.offline.saving import ask_about, save
 from hyrox_coach.chat.offline.skill import Reply, Skill
 from hyrox_coach.chat.offline.training_log_questions import answer_log_questions
-from hyrox_coach.chat.turn import Turn
+from hyrox_coach.chat.turn import Turn, Unconfirmed
 from hyrox_coach.core.errors import Invalid
 from hyrox_coach.core.text import join_words
 from hyrox_coach.core.vocabulary import Json
 from hyrox_coach.exercises.content import load_catalogue
 from hyrox_coach.language.dates import date_in
 from hyrox_coach.language.wording import Part, has
+from hyrox_coach.plans.tools.log_workout import LOG_WORKOUT, WorkoutLogged
 from hyrox_coach.workouts.engine.wording import format_day
 
 _EXAMPLE = (
@@ -54,9 +56,11 @@ async def answer_workout_report(turn: Turn, parts: Sequence[Part]) -> list[Reply
         elif read.unread or not (arguments or ticks):
             lost = f" I could not make out: {'; '.join(read.unread)}." if read.unread else ""
             return [Reply(f"I have not logged anything yet.{lost} {_EXAMPLE}", told)]
-        saved = await turn.call_tool("log_workout", arguments | ({"date": day} if day else {}))
+        saved = await save(turn, LOG_WORKOUT, arguments | ({"date": day} if day else {}))
     except Invalid as refusal:
         return [Reply(f"I have not logged that. {_in_plain_words(refusal)}", told)]
+    if isinstance(saved, Unconfirmed):
+        return [ask_about(saved, told)]
     return [Reply(_confirmation(saved, turn.today), told, _next_step(saved))]
 
 
@@ -110,21 +114,15 @@ def _day_asked_about(turn: Turn) -> date | None:
     return date_in(named[1].lower(), turn.today, "past") if named else None
 
 
-def _confirmation(saved: Json, today: date) -> str:
+def _confirmation(saved: WorkoutLogged, today: date) -> str:
     day = date.fromisoformat(saved["date"])
     when = {0: "today", 1: "yesterday"}.get((today - day).days, format_day(day))
     lines = "".join(f"\n- {line}" for line in saved["exercises"])
     text = f"{_OPENINGS[saved['outcome']].format(day=when)}: **{saved['title']}**."
-    warnings = " ".join(dict.fromkeys(saved["warnings"]))
-    check = (
-        f"**Check this.** {warnings} If so, undo it on the card and tell me again."
-        if warnings
-        else ""
-    )
-    return "\n\n".join(filter(None, (text, lines.strip(), check)))
+    return f"{text}\n{lines}".strip()
 
 
-def _next_step(saved: Json) -> str:
+def _next_step(saved: WorkoutLogged) -> str:
     if not saved["missing"]:
         return 'Ask "How was my week?" to see how it adds up.'
     wanted, examples = zip(*(_MISSING[name] for name in saved["missing"]), strict=True)

@@ -10,12 +10,12 @@ from hyrox_coach.chat.offline.reading.told_amounts import read_amounts
 from hyrox_coach.chat.offline.skill import Reply
 from hyrox_coach.chat.turn import Turn
 from hyrox_coach.core.text import counted
-from hyrox_coach.core.vocabulary import Json
 from hyrox_coach.exercises.content import load_catalogue
 from hyrox_coach.language.wording import Part
 from hyrox_coach.progress.engine.report import Period
 from hyrox_coach.progress.engine.summary import RECORD_NAMES
 from hyrox_coach.progress.service import MOST_DAYS, exercise_progress, list_exercises
+from hyrox_coach.progress.tools import ANALYZE_PROGRESS, Best, Done
 from hyrox_coach.workouts.engine.wording import format_day, format_distance
 
 _USUAL_DAYS = 30
@@ -56,7 +56,7 @@ def _bullets(lines: Iterable[str]) -> str:
     return "\n".join(f"- {line}" for line in lines)
 
 
-def _dated(item: Json) -> str:
+def _dated(item: Done | Best) -> str:
     return format_day(date.fromisoformat(item["date"]))
 
 
@@ -74,8 +74,8 @@ def _span(period: Period, today: date) -> str:
 async def _about_period(turn: Turn, part: Part, question: LogQuestion) -> Reply:
     period = period_in(part.plain, turn.today) or Period(_USUAL_DAYS, turn.today)
     query = {"days": period.days, "focus": question.focus, "until": period.last}
-    found = await turn.call_tool("analyze_progress", query)
-    lines, stations = found["findings"], found.get("stations", {})
+    found = await turn.use(ANALYZE_PROGRESS, query)
+    lines, stations = list(found["findings"]), found.get("stations", {})
     heading = _span(period, turn.today)
     if question.topic == "patterns":
         heading, lines = "Your patterns", found["patterns"]
@@ -83,8 +83,8 @@ async def _about_period(turn: Turn, part: Part, question: LogQuestion) -> Reply:
         lines = [f"{_dated(workout)}: {workout['did']}" for workout in found["latest"]]
         if part.has("(?:last|latest) (?:workout|session)|did i last"):
             heading, lines = "Your last workout", lines[:1]
-        elif (more := found["workouts"] - len(lines)) > 0:
-            lines.append(f"And {counted(more, 'earlier workout')}.")
+        elif (earlier := found["workouts"] - len(lines)) > 0:
+            lines.append(f"And {counted(earlier, 'earlier workout')}.")
     elif question.exercise and question.exercise.station:
         lines = [stations.get(question.exercise.key, f"No {question.exercise.name} is logged.")]
     else:
@@ -96,7 +96,7 @@ async def _about_period(turn: Turn, part: Part, question: LogQuestion) -> Reply:
 
 async def _about_exercise(turn: Turn, part: Part, question: LogQuestion) -> Reply:
     assert question.exercise is not None
-    found = await turn.call_tool("analyze_progress", {"exercise": question.name})
+    found = await turn.use(ANALYZE_PROGRESS, {"exercise": question.name})
     name = found["exercise"]
     if not found["latest"]:
         return Reply(

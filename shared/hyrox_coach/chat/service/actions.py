@@ -15,4 +15,4 @@ async def confirm_action(caller: Caller, action_id: UUID) -> Confirmed:
 
 async def undo_action(caller: Caller, action_id: UUID) -> str:
     async with caller.transaction() as writer:
-        return await settling.take_back(writer, find_tool, action_id)
+        return f"Undone: {await settling.take_back(writer, find_tool, action_id)}"

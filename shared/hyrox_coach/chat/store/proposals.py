@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import date
 from uuid import UUID
 
-from hyrox_coach.chat.engine import ProposalState
+from hyrox_coach.chat.engine import EarlierProposal, ProposalState
 from hyrox_coach.chat.parts import ProposalData
 from hyrox_coach.core.database import Sql, jsonb
 from hyrox_coach.core.vocabulary import Json
@@ -51,6 +51,11 @@ async def for_question(sql: Sql, chat_id: str, question_id: str, tool: str) -> l
         order by p.created_at desc for update of p
     """
     return [Proposal(**row) for row in await sql.all(query, (chat_id, question_id, tool))]
+
+
+async def earlier_proposals(sql: Sql, chat_id: str, question_id: str) -> list[EarlierProposal]:
+    rows = await sql.all(SELECT_EARLIER, {"chat_id": chat_id, "id": question_id})
+    return [EarlierProposal(**row) for row in reversed(rows)]
 
 
 async def lock_proposal(sql: Sql, proposal_id: UUID) -> Proposal | None:

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import timedelta
+from functools import partial
 from uuid import UUID, uuid4
 
 from hyrox_coach.core.caller import Caller
-from hyrox_coach.core.database import Sql, Statement
+from hyrox_coach.core.database import Sql, Statement, Transaction
 from hyrox_coach.core.errors import Unavailable
 from hyrox_coach.core.jobs.service import queue_due
 from hyrox_coach.core.providers.embedder import Vector
@@ -70,6 +71,11 @@ async def remember_exchange(caller: Caller, exchange: Exchange) -> None:
 
 
 async def wake_summarizer(caller: Caller) -> None:
+    if isinstance(caller.sql, Transaction):
+        # The worker cannot see the job before it is committed.
+        outside = Caller.signed_in(caller.id, caller.runtime)
+        caller.sql.afterwards.append(partial(wake_summarizer, outside))
+        return
     # The job is saved, and the next scheduled run finds it.
     with suppress(Unavailable):
         await queue_due(caller.runtime, [summaries.SUMMARIZE], caller.sql)

@@ -82,9 +82,9 @@ def _describe_undo(card: Json, saved: Json, profile: Profile) -> str:
         before = _WORKOUT.validate_python(saved["before"])
         added = join_words(_added(after, before, measures) or ["nothing"])
         stays = format_workout(before, measures)[0]
-        return f"Took back {added}. The workout stays in your log as “{stays}”."
+        return f"{added}. The workout stays in your log as “{stays}”."
     again = " It is planned again." if card.get("outcome") == "ticked_off" else ""
-    return f"Took “{card['title']}” of {format_day(after.local_date)} out of your log.{again}"
+    return f"“{card['title']}”, the whole workout of {format_day(after.local_date)}.{again}"
 
 
 async def _undo(caller: Caller, saved: Json) -> None:

@@ -29,7 +29,7 @@ class WeekQuery(Input):
     """Any day of the week to show. Default: that of the next workout"""
 
 
-class DayInBrief(TypedDict):
+class WorkoutInBrief(TypedDict):
     date: str
     title: str
     minutes: int
@@ -45,7 +45,7 @@ class WeekInBrief(TypedDict):
     phase: str
     lighter: bool
     minutes: int
-    workouts: list[DayInBrief]
+    workouts: list[WorkoutInBrief]
 
 
 PhaseInBrief = TypedDict("PhaseInBrief", {"phase": str, "from": str, "weeks": int})
@@ -100,7 +100,7 @@ def _summary(plan: TrainingPlan, today: date, asked: date | None = None) -> Plan
             "lighter": week.lighter,
             "minutes": week.minutes,
             "workouts": [
-                DayInBrief(
+                WorkoutInBrief(
                     date=str(w.date),
                     title=w.title,
                     minutes=w.duration_s // 60,
@@ -136,8 +136,8 @@ async def _create(context: ToolContext, request: PlanRequest) -> ToolResult[Plan
 
 
 def _describe_unmaking(card: Json, saved: Json, _: Profile) -> str:
-    back = " Your earlier plan is back." if saved["replaced"]["plan_id"] else ""
-    return f"Removed “{card['title']}”.{back}"
+    back = " Your earlier plan takes its place." if saved["replaced"]["plan_id"] else ""
+    return f"“{card['title']}”.{back}"
 
 
 async def _undo_create(caller: Caller, saved: Json) -> None:
@@ -204,7 +204,7 @@ CHANGE_PLAN = Tool(
     run=_change,
     card="plan-change",
     undo=_undo_change,
-    describe_undo=lambda card, *_: f"Took back this change to your plan: {card['title']}",
+    describe_undo=lambda card, *_: f"this change to your plan: {card['title']}",
     day_field="date",
 )
 TOOLS: tuple[AnyTool, ...] = (CREATE_PLAN, GET_PLAN, CHANGE_PLAN)

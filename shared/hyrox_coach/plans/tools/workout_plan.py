@@ -47,6 +47,6 @@ GENERATE_WORKOUT_PLAN = Tool(
     run=_save,
     card="workout",
     undo=_undo,
-    describe_undo=lambda card, *_: f"Removed the planned workout “{card['title']}”.",
+    describe_undo=lambda card, *_: f"the planned workout “{card['title']}”.",
     day_field="date",
 )

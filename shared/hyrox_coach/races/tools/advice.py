@@ -1,10 +1,11 @@
 """`analyze_race`, `pace_race` and `predict_race`. A card holds what the JSON route returns."""
 
+from typing import overload
 from uuid import UUID
 
 from pydantic import Field
 
-from hyrox_coach.athletes.toolkit import AnyTool, Tool, ToolContext, ToolResult
+from hyrox_coach.athletes.toolkit import AnyTool, Tool, ToolContext, ToolResult, without_blanks
 from hyrox_coach.core.durations import format_duration
 from hyrox_coach.core.errors import Invalid
 from hyrox_coach.core.inputs import FinishTime, Input, Label
@@ -21,6 +22,12 @@ from hyrox_coach.races.service.inputs import (
     Split,
     SplitOrZero,
     Tests,
+)
+from hyrox_coach.races.tools.outputs import (
+    GoalJudged,
+    RaceAnalysed,
+    RacePaced,
+    RacePredicted,
 )
 from hyrox_coach.rules.engine import race_name
 
@@ -63,12 +70,12 @@ def _field_name(division: Division, gender: RaceCategory | None) -> str:
     return race_name(division, gender) if gender else DIVISION_NAMES[division]
 
 
+@overload
+def _clock(seconds: int) -> str: ...
+@overload
+def _clock(seconds: None) -> None: ...
 def _clock(seconds: int | None) -> str | None:
     return None if seconds is None else format_duration(seconds)
-
-
-def _stated(facts: Json) -> Json:
-    return {name: value for name, value in facts.items() if value not in (None, (), [], {})}
 
 
 async def _saved_race_id(context: ToolContext, typed: str) -> UUID:
@@ -80,12 +87,12 @@ async def _saved_race_id(context: ToolContext, typed: str) -> UUID:
     raise Invalid(f"No saved race matches {typed!r}. Saved races: {titles}.", code="no_race")
 
 
-async def _analyse(context: ToolContext, arguments: AnalysisArguments) -> ToolResult[Json]:
+async def _analyse(context: ToolContext, arguments: AnalysisArguments) -> ToolResult[RaceAnalysed]:
     sent = arguments.request(context.question, "roxzone_s", "total_s")
     if arguments.saved_race:
         sent |= {"text": None, "race_id": await _saved_race_id(context, arguments.saved_race)}
     race, analysis = await advice.analyse_race(context.caller, AnalysisRequest(**sent))
-    output = {
+    output: RaceAnalysed = {
         "race": race_title(race),
         "field": _field_name(analysis.division, analysis.gender),
         "finish": _clock(analysis.total_s),
@@ -99,82 +106,84 @@ async def _analyse(context: ToolContext, arguments: AnalysisArguments) -> ToolRe
         "notes": analysis.notes,
     }
     title = f"{race_title(race)}: where the time went"
-    return ToolResult(_stated(output), card={"title": title, **vars(analysis)})
+    return ToolResult(without_blanks(output), card={"title": title, **vars(analysis)})
 
 
-async def _pace(context: ToolContext, arguments: PacingArguments) -> ToolResult[Json]:
+async def _pace(context: ToolContext, arguments: PacingArguments) -> ToolResult[RacePaced]:
     if unknown := arguments.locked.keys() - {*SEGMENTS, "runs"}:
         known = ", ".join(("runs", *SEGMENTS))
         raise Invalid(f"locked: {min(unknown)[:40]!r} is not one of {known}.", field="locked")
     card = await advice.pace_race(context.caller, PacingRequest(**arguments.model_dump()))
-    output = {
+    output: RacePaced = {
         "field": _field_name(card.division, card.gender),
         "goal": _clock(card.goal_s),
         "quicker_than_percent": card.percentile,
         "run_pace_per_km": _clock(card.run_pace_s),
         "split_and_clock": {
-            each.segment: [_clock(each.time_s), _clock(each.clock_s)] for each in card.segments
+            each.segment: (_clock(each.time_s), _clock(each.clock_s)) for each in card.segments
         },
         "notes": card.notes,
     }
-    return ToolResult(_stated(output), card={"title": f"Splits for {output['goal']}", **vars(card)})
+    return ToolResult(
+        without_blanks(output), card={"title": f"Splits for {output['goal']}", **vars(card)}
+    )
 
 
-async def _predict(context: ToolContext, arguments: PredictionArguments) -> ToolResult[Json]:
+async def _predict(
+    context: ToolContext, arguments: PredictionArguments
+) -> ToolResult[RacePredicted]:
     request = PredictionRequest(**arguments.request(context.question, "benchmarks", "goal_s"))
     if request.text and is_result(request.as_race(), request.text):
         # The question is about the next race, not the one pasted beside it.
         request.text = None
     outlook = await advice.predict_race(context.caller, request)
-    output: Json = {
+    output: RacePredicted = {
         "field": _field_name(outlook.division, outlook.gender),
         "finish": _clock(outlook.total_s),
-        "interval_80": [_clock(outlook.low_s), _clock(outlook.high_s)],
-        "basis": outlook.basis,
+        "interval_80": (_clock(outlook.low_s), _clock(outlook.high_s)),
+        "basis": list(outlook.basis),
         "notes": outlook.notes,
     }
     if goal := outlook.goal:
-        output["goal"] = _stated(
-            {
-                "time": _clock(goal.goal_s),
-                "verdict": goal.verdict,
-                "chance": goal.chance,
-                "quicker_than_prediction_by": _clock(goal.gap_s),
-                "quicker_than_percent": goal.percentile,
-                "needs_run_pace_per_km": _clock(goal.run_pace_s),
-                "needs_5k": _clock(goal.run_5k_s),
-            }
-        )
+        judged: GoalJudged = {
+            "time": _clock(goal.goal_s),
+            "verdict": goal.verdict,
+            "chance": goal.chance,
+            "quicker_than_prediction_by": _clock(goal.gap_s),
+            "quicker_than_percent": goal.percentile,
+            "needs_run_pace_per_km": _clock(goal.run_pace_s),
+            "needs_5k": _clock(goal.run_5k_s),
+        }
+        output["goal"] = without_blanks(judged)
     title = f"Predicted finish: {output['finish']}"
-    return ToolResult(_stated(output), card={"title": title, **vars(outlook)})
+    return ToolResult(without_blanks(output), card={"title": title, **vars(outlook)})
 
 
-TOOLS: tuple[AnyTool, ...] = (
-    Tool(
-        name="analyze_race",
-        description=(
-            "Where a race's time went, against finishers of the same time. With no times it reads "
-            "a result pasted in the message, else the last saved race. It does not save."
-        ),
-        arguments=AnalysisArguments,
-        run=_analyse,
-        card="race-analysis",
+ANALYZE_RACE = Tool(
+    name="analyze_race",
+    description=(
+        "Where a race's time went, against finishers of the same time. With no times it reads "
+        "a result pasted in the message, else the last saved race. It does not save."
     ),
-    Tool(
-        name="pace_race",
-        description="Splits for a goal time (default: the profile's), fitted to the athlete.",
-        arguments=PacingArguments,
-        run=_pace,
-        card="race-pacing",
-    ),
-    Tool(
-        name="predict_race",
-        description=(
-            "Finish time, and whether a goal is realistic: from splits so far, or test times, or "
-            "with neither, the athlete's history."
-        ),
-        arguments=PredictionArguments,
-        run=_predict,
-        card="race-prediction",
-    ),
+    arguments=AnalysisArguments,
+    run=_analyse,
+    card="race-analysis",
 )
+PACE_RACE = Tool(
+    name="pace_race",
+    description="Splits for a goal time (default: the profile's), fitted to the athlete.",
+    arguments=PacingArguments,
+    run=_pace,
+    card="race-pacing",
+)
+PREDICT_RACE = Tool(
+    name="predict_race",
+    description=(
+        "Finish time, and whether a goal is realistic: from splits so far, or test times, or "
+        "with neither, the athlete's history."
+    ),
+    arguments=PredictionArguments,
+    run=_predict,
+    card="race-prediction",
+)
+TOOLS: tuple[AnyTool, ...] = (ANALYZE_RACE, PACE_RACE, PREDICT_RACE)

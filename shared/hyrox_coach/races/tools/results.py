@@ -112,8 +112,8 @@ def _describe_undo(card: Json, saved: Json, _: Profile) -> str:
     if before := saved["before"]:
         added = (name for name, value in saved["after"].items() if value != before.get(name))
         names = join_words(name.removesuffix("_s").replace("_", " ") for name in added)
-        return f"Took back the {names} of “{card['title']}”. The race stays saved."
-    return f"Took “{card['title']}” out of your races."
+        return f"the {names} of “{card['title']}”. The race stays saved."
+    return f"the race “{card['title']}”."
 
 
 async def _undo(caller: Caller, action: Json) -> None:

@@ -1,0 +1,90 @@
+"""What the athlete's own message allows. It can hold a tool back, and never starts one."""
+
+import re
+
+from hyrox_coach.core.vocabulary import Json
+from hyrox_coach.language.wording import has, plain_words, split_message, word_set
+
+_YES = word_set("""
+    yes yeah yep yup yea ye y aye sure confirm confirmed correct right ok okay absolutely
+    definitely ahead do save log ja oui si sí sim 👍
+""")
+_NO = word_set("no nope nah n not cancel decline wrong leave never nein non nee não")
+_FILLER = word_set("""
+    please pls thanks thank you it that this is go on all both them thing coach rox mind do
+    save log
+""")
+_LONGEST_REPLY = 60
+_AGREES = (
+    r"^\W*(?:ok|okay|sure|right|correct|fine|good|great|perfect|y|ja|oui|s[ií]|sim)"
+    r"|yes|yeah|yep|yup|confirm\w*|go (?:ahead|for it)|(?:do|save|log|replace|remove|forget) it"
+    r"|(?:sounds|looks) (?:good|right)|that(?:'s| is) (?:right|correct)|please do|absolutely"
+)
+_REFUSES = r"^\W*(?:no|nope|nah|wait)|(?:do not|never|not) (?:\w+ )?(?:confirm|save|log|do|yet)"
+
+_A_FILE = r"documents?|docs?|pdf|files?|upload\w*|letter|(?:spread)?sheet|csv|handout|attach\w+"
+_REQUEST = r"(?:can|could|would|will) you|give me|can i (?:have|get)"
+_DAYS = r"(?:mon|tues|wednes|thurs|fri|satur|sun)days?|weekends?|days?"
+# For each write, and each field of the profile, words of which a request for it has at least one.
+_TOOL_CUES = {
+    "log_workout": r"log|ran|did|done|finished|completed|lifted|rowed|rpe|\d+ ?(?:x ?\d+|km?)",
+    "log_checkin": r"slept|sleep|sore|tired|stress\w*|hrv|resting|ill|sick|feel\w*|check\w*",
+    "log_race_result": r"raced?|result|finished|hyrox|roxzone",
+    "generate_workout_plan": r"workout|session|wod",
+    "create_plan": r"(?:make|build|create|write|need|want|give)\b.{0,40}\b(?:plan|programm?e?)",
+    "change_plan": r"move|swap|skip|shorten|away|off|ill|sick|holiday|vacation|cannot",
+}
+_FIELD_CUES = {
+    "injuries": r"hurts?|pain\w*|injur\w+|sore|ach\w+|tweak\w*|sprain\w*|strain\w*",
+    "division": r"open|pro|doubles|relay",
+    "gender": r"men|women|binary",
+    "race_category": r"men|women|mixed",
+    "weight_kg": r"weigh\w*",
+    "weight_lb": r"weigh\w*",
+    "height_cm": r"tall|height|cm",
+    "goal_time_s": r"goal|target|aim\w*|sub",
+    "race_date": r"race|racing",
+    "weak_stations": r"weak\w*|worst|struggle",
+    "training_days_per_week": _DAYS,
+    "unavailable_days": _DAYS,
+    "missing_equipment": r"have|has|no|equipment",
+}
+
+
+def _words(text: str) -> set[str]:
+    if len(text) > _LONGEST_REPLY or "?" in text:
+        return set()
+    return set(re.findall(r"\w+|👍", plain_words(text).replace("'s", " is")))
+
+
+def is_yes(text: str) -> bool:
+    """Nothing but a yes. "Ok, thanks" only acknowledges."""
+    words = _words(text)
+    telling = words & _YES - ({"ok", "okay", "right"} if words & {"thanks", "thank"} else set())
+    return bool(telling) and words <= _YES | _FILLER
+
+
+def is_no(text: str) -> bool:
+    words = _words(text)
+    return bool(words & _NO) and words <= _NO | _FILLER
+
+
+def agrees(text: str) -> bool:
+    """Has a yes in it, whatever else it says."""
+    plain = plain_words(text[:600])
+    return is_yes(text) or (has(_AGREES, plain) and not has(_REFUSES, plain))
+
+
+def did_not_ask_for(tool: str, arguments: Json, message: str) -> bool:
+    """Whether a write may have come from a file that the model read, and not from the athlete."""
+    if tool == "update_profile":
+        cues = [_FIELD_CUES.get(name) for name, value in arguments.items() if value is not None]
+    elif tool in _TOOL_CUES:
+        cues = [_TOOL_CUES[tool]]
+    else:
+        return False
+    parts = split_message(message)
+    if any(part.has(_A_FILE) for part in parts):
+        return True
+    telling = [part for part in parts if not part.is_question or part.has(_REQUEST)]
+    return not all(cue and any(part.has(cue) for part in telling) for cue in cues)
