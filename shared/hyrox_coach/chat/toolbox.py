@@ -1,9 +1,10 @@
 """Every tool, in the order in which the model is shown them."""
 
-from typing import Any
-
-from hyrox_coach.athletes.toolkit import Tool
+from hyrox_coach.athletes.toolkit import AnyTool
 from hyrox_coach.athletes.tools import UPDATE_PROFILE
+from hyrox_coach.chat.own_tools.confirm import CONFIRM
+from hyrox_coach.chat.own_tools.forget import FORGET
+from hyrox_coach.chat.own_tools.undo import UNDO
 from hyrox_coach.core.errors import NotFound
 from hyrox_coach.core.vocabulary import Json
 from hyrox_coach.plans.tools import plans, today
@@ -16,7 +17,7 @@ from hyrox_coach.readiness import tools as readiness
 from hyrox_coach.rules.tools import LOOKUP_RULES
 from hyrox_coach.strength import tools as strength
 
-TOOLS: tuple[Tool[Any], ...] = (
+TOOLS: tuple[AnyTool, ...] = (
     LOOKUP_RULES,
     GENERATE_WORKOUT_PLAN,
     LOG_RACE_RESULT,
@@ -28,10 +29,13 @@ TOOLS: tuple[Tool[Any], ...] = (
     *today.TOOLS,
     *races.TOOLS,
     *plans.TOOLS,
+    CONFIRM,
+    UNDO,
+    FORGET,
 )
 
 
-def find_tool(name: str) -> Tool[Any]:
+def find_tool(name: str) -> AnyTool:
     for tool in TOOLS:
         if tool.name == name:
             return tool
