@@ -2,17 +2,18 @@
 
 import json
 from contextlib import aclosing
+from functools import partial
 from typing import TYPE_CHECKING
 
+from hyrox_coach.chat.checks.guard import Guard
+from hyrox_coach.chat.checks.hold import RAISES_A_FLAG, carry_hold, offered_tools, refuse_training
 from hyrox_coach.chat.prompting.prompt import Message, PromptInputs, build_prompt
 from hyrox_coach.chat.rule_sources import rule_sources
 from hyrox_coach.chat.tool_runner import parse_arguments
-from hyrox_coach.chat.toolbox import tool_schemas
 from hyrox_coach.chat.turn import Turn
 from hyrox_coach.core.errors import CoachError, Invalid, Unavailable
 from hyrox_coach.core.providers.completions import Completion, ModelChoice, ToolCall
 from hyrox_coach.core.vocabulary import Json
-from hyrox_coach.language.citations import CitationFilter
 
 if TYPE_CHECKING:
     from hyrox_coach.core.providers.chat_model import ChatModel
@@ -35,19 +36,29 @@ async def answer_with_model(turn: Turn, model: "ChatModel", choice: ModelChoice)
     )
     prompt = build_prompt(inputs, settings)
     if turn.profile.training_consent:
-        turn.record.prompt = {"messages": prompt.messages, "tools": tool_schemas()}
+        turn.record.prompt = {"messages": prompt.messages, "tools": offered_tools(turn)}
     turn.offered = prompt.passages
 
-    rounds = turn.record.rounds
+    rounds, guard = turn.record.rounds, Guard(turn)
     for round_number in range(settings.max_tool_rounds + 1):
         must_answer = round_number == settings.max_tool_rounds
-        completion = await _stream(turn, model, choice, [*prompt.messages, *rounds], must_answer)
-        calls = [] if must_answer else completion.tool_calls[:_CALLS_PER_ROUND]
+        messages = [*prompt.messages, *rounds]
+        guard.begin(partial(_ask_aside, turn, model, choice, messages))
+        completion = await _stream(turn, model, choice, messages, guard, must_answer)
+        # A red flag comes first, so that it stops a workout that was asked for beside it.
+        wanted = sorted(completion.tool_calls, key=lambda call: call.name != RAISES_A_FLAG)
+        calls = [] if must_answer else wanted[:_CALLS_PER_ROUND]
+        await guard.end([call.name for call in calls])
+        # Later rounds and the training export get what the athlete got, and no failed figure.
+        completion.text = guard.text
+        if guard.intervened and not calls:
+            completion.reasoning = ""
         for position, call in enumerate(calls):
             call.id = call.id or f"call_{round_number}_{position}"
         rounds.append(_assistant_message(completion, calls))
         if not calls:
             _finish(turn, completion)
+            carry_hold(turn)
             return
         for call in calls:
             output = json.dumps(await _run(turn, call), ensure_ascii=False)
@@ -55,16 +66,15 @@ async def answer_with_model(turn: Turn, model: "ChatModel", choice: ModelChoice)
 
 
 async def _stream(
-    turn: Turn, model: "ChatModel", choice: ModelChoice, messages: list[Message], must_answer: bool
+    turn: Turn, model: "ChatModel", choice: ModelChoice, messages: list[Message], guard: Guard, must_answer: bool
 ) -> Completion:
     completion = Completion()
-    citations = CitationFilter(lambda: len(turn.sources))
     deltas = model.stream(
         choice,
         messages,
         completion,
-        tools=tool_schemas(),
-        cache_key=f"{turn.caller.id}:{turn.chat_id}",
+        tools=offered_tools(turn),
+        cache_key=_cache_key(turn),
         options={"tool_choice": "none"} if must_answer else None,
     )
     turn.answer.add({"type": "step-start"})
@@ -73,18 +83,56 @@ async def _stream(
             async for delta in deltas:
                 if delta.kind == "text":
                     turn.send_offered_sources()
-                    turn.write(citations.feed(delta.text))
+                    await guard.feed(delta.text)
                 else:
                     turn.answer.write(delta.text, "reasoning")
     finally:
-        turn.write(citations.flush())
         turn.record.add_usage(completion.usage)
     return completion
+
+
+async def _ask_aside(
+    turn: Turn,
+    model: "ChatModel",
+    choice: ModelChoice,
+    messages: list[Message],
+    written: str,
+    request: str,
+) -> str:
+    """An exchange that the athlete does not see, and that is not kept."""
+    completion = Completion()
+    aside = [
+        {"role": "assistant", "content": written.strip() or "…"},
+        {"role": "user", "content": request},
+    ]
+    deltas = model.stream(
+        choice,
+        [*messages, *aside],
+        completion,
+        # The same tools keep the provider's cached prefix.
+        tools=offered_tools(turn),
+        cache_key=_cache_key(turn),
+        options={"tool_choice": "none"},
+    )
+    try:
+        async with aclosing(deltas):
+            async for _ in deltas:
+                pass
+    except Unavailable:
+        return ""
+    finally:
+        turn.record.add_usage(completion.usage)
+    return completion.text
+
+
+def _cache_key(turn: Turn) -> str:
+    return f"{turn.caller.id}:{turn.chat_id}"
 
 
 async def _run(turn: Turn, call: ToolCall) -> Json:
     turn.send_offered_sources()
     try:
+        refuse_training(turn, call.name)
         return await turn.call_tool(call.name, call.arguments)
     except Unavailable:
         raise

@@ -16,6 +16,10 @@ def cited_numbers(text: str) -> list[int]:
     return sorted({number for marker in _MARKER.finditer(text) for number in _numbers(marker)})
 
 
+def marker_spans(text: str) -> list[tuple[int, int]]:
+    return [marker.span() for marker in _MARKER.finditer(text)]
+
+
 def without_markers(text: str) -> str:
     """An earlier answer's numbers mean nothing beside this turn's sources."""
     return _MARKER.sub("", text)

@@ -35,14 +35,20 @@ SECONDS |= {"year": 365 * _DAY_S, "decade": 3650 * _DAY_S}
 
 _WRITTEN = {word: float(value) for value, word in enumerate(NUMBER_WORDS, 1)}
 _WRITTEN |= {"fifteen": 15, "twenty": 20, "thirty": 30, "forty": 40, "fifty": 50, "sixty": 60}
+_WRITTEN |= {"seventy": 70, "eighty": 80, "ninety": 90, "hundred": 100}
+WRITTEN_NUMBERS = frozenset(_WRITTEN)
+_WORD = "|".join(_WRITTEN)
+_TENS = "|".join(word for word, value in _WRITTEN.items() if 20 <= value < 100)
+_SMALL = rf"(?:(?:{_TENS})[ -])?(?:{_WORD})"
+_WORDS = rf"(?:(?:{_WORD}) )?hundred(?: (?:and )?{_SMALL})?|{_SMALL}"
 # Every repeat is bounded, so the scan is linear.
 _NUMBER = r"\d{1,3}(?:,\d{3}){1,2}(?!\d)(?:\.\d{1,3})?|\d{1,7}(?:[.,]\d{1,3})?(?!\d)"
 _UNIT = "|".join(sorted(UNITS, key=len, reverse=True))
 _QUANTITY = re.compile(
     r"(?<![\d:])(?P<clock>\d{1,3}(?::\d\d){1,2})(?!\d)"
-    rf"|(?:(?<!\d)(?P<low>{_NUMBER})|\b(?P<word>{'|'.join(_WRITTEN)})\b)"
+    rf"|(?:(?<!\d)(?P<low>{_NUMBER})|\b(?P<word>(?a:{_WORDS}))\b)"
     rf"(?:(?: ?[-–—] ?| to )(?P<high>{_NUMBER})(?!:\d))?"
-    rf"(?:[\s-]{{0,2}}(?P<unit>{_UNIT})(?![a-z]))?",
+    rf"(?:[\s*-]{{0,3}}(?P<unit>{_UNIT})(?![a-z]))?",
     re.IGNORECASE,
 )
 
@@ -71,8 +77,8 @@ def quantities_in(text: str) -> list[Quantity]:
             fields = reversed(each["clock"].split(":"))
             seconds = sum(int(field) * 60**place for place, field in enumerate(fields))
             found.append(Quantity(seconds, None, "s", *each.span()))
-        elif each["low"] or (unit and each["word"].lower() in _WRITTEN):
-            low = _number(each["low"]) if each["low"] else _WRITTEN[each["word"].lower()]
+        elif each["low"] or unit:
+            low = _number(each["low"]) if each["low"] else _written(each["word"])
             high = _number(each["high"]) if each["high"] else None
             found.append(Quantity(low, high, unit, *each.span()))
     return found
@@ -81,3 +87,10 @@ def quantities_in(text: str) -> list[Quantity]:
 def _number(typed: str) -> float:
     """A comma before three digits groups thousands, and any other is a decimal mark."""
     return float(re.sub(r",(?=\d{3})", "", typed).replace(",", "."))
+
+
+def _written(words: str) -> float:
+    total = 0.0
+    for word in re.split("[ -]", words.lower()):
+        total = (total or 1) * 100 if word == "hundred" else total + _WRITTEN.get(word, 0)
+    return total

@@ -55,3 +55,12 @@ async def mark_undone(sql: Sql, action_id: UUID) -> None:
 
 async def delete_action(sql: Sql, action_id: UUID) -> None:
     await sql.run("delete from public.coach_actions where id = %s", (action_id,))
+
+
+async def tools_that_wrote(sql: Sql) -> set[str]:
+    """In any of the athlete's chats. A write that was taken back counts as an `undo`."""
+    rows = await sql.all(
+        "select distinct case when undone_at is null then tool else 'undo' end as tool "
+        "from public.coach_actions"
+    )
+    return {row["tool"] for row in rows}

@@ -17,7 +17,7 @@ from hyrox_coach.exercises.content import load_catalogue
 from hyrox_coach.exercises.engine.exercise import Exercise
 from hyrox_coach.plans.engine.sessions.model import Block, Session, Step, block, total_s
 from hyrox_coach.plans.engine.sessions.outfitting import race_loads_kg
-from hyrox_coach.plans.engine.sessions.safety import violations
+from hyrox_coach.plans.engine.sessions.safety import LIGHT_KG, violations
 from hyrox_coach.plans.engine.sessions.wording import worded
 from hyrox_coach.plans.store import load_plan
 from hyrox_coach.readiness.engine.result import Readiness
@@ -25,7 +25,7 @@ from hyrox_coach.readiness.service.scores import readiness_from, readiness_state
 from hyrox_coach.rules.content import load_rulebook
 from hyrox_coach.strength.engine.lifts import prescribe_lift
 from hyrox_coach.strength.engine.prescribing import sore_areas
-from hyrox_coach.strength.engine.prescription import Situation, Target
+from hyrox_coach.strength.engine.prescription import Past, Situation, Target
 from hyrox_coach.strength.store import load_pasts
 
 Instruction = Annotated[str, Field(max_length=1000)]
@@ -181,6 +181,19 @@ def as_session(workout: WrittenWorkout, main: list[Block], units: WeightUnit) ->
     )
 
 
+def lift_cap_kg(
+    exercise: Exercise, reps: int, profile: Profile, day: date, past: Past
+) -> float | None:
+    """The most that the coach may ask for. None where the engine cannot tell."""
+    if exercise.measure != "reps":
+        return None
+    normal_day = Situation(profile, Readiness(day))
+    lift, _ = prescribe_lift(exercise, Target(min(reps, 200)), normal_day, past)
+    if lift.cap_kg:
+        return max(lift.cap_kg, lift.weight_kg or 0)
+    return lift.weight_kg and max(lift.weight_kg * _MOST_OVER_FIRST_LOAD, LIGHT_KG)
+
+
 async def check_workout(
     caller: Caller, profile: Profile, workout: WrittenWorkout, day: date
 ) -> None:
@@ -195,16 +208,6 @@ async def check_workout(
     loaded = [catalogue.resolve(step.exercise) for step in workout.main if step.load_kg]
     pasts = await load_pasts(caller.sql, [exercise.key for exercise in loaded], day)
 
-    def lift_cap_kg(exercise: Exercise, reps: int) -> float | None:
-        if exercise.measure != "reps":
-            return None
-        normal_day = Situation(profile, Readiness(day))
-        lift, _ = prescribe_lift(exercise, Target(min(reps, 200)), normal_day, pasts[exercise.key])
-        if lift.cap_kg:
-            return max(lift.cap_kg, lift.weight_kg or 0)
-        # Light bells are within anyone's reach, whatever the log says.
-        return lift.weight_kg and max(lift.weight_kg * _MOST_OVER_FIRST_LOAD, 24)
-
     found = violations(
         main_blocks(workout),
         {"warmup": workout.warmup or "", "cooldown": workout.cooldown or ""},
@@ -212,7 +215,7 @@ async def check_workout(
         areas=sore_areas(Situation(profile, readiness)),
         missing=profile.missing_equipment,
         race_loads_kg=race_loads_kg(profile, load_rulebook(), heaviest=True),
-        lift_cap_kg=lift_cap_kg,
+        lift_cap_kg=lambda lift, reps: lift_cap_kg(lift, reps, profile, day, pasts[lift.key]),
         catalogue=catalogue,
     )
     if found:

@@ -19,6 +19,8 @@ from hyrox_coach.plans.engine.sessions.model import Block, Step, block, total_s
 from hyrox_coach.plans.engine.sessions.movements import ERGS, RUN, STATION_WORK
 from hyrox_coach.readiness.engine.result import Readiness
 
+# Light bells are within anyone's reach, whatever the log says.
+LIGHT_KG = 24
 _MOST_OVER_RACE_LOAD: dict[Station, float] = {"sled_push": 1.3, "sled_pull": 1.3}
 _MOST_OVER_LIGHT_LOAD = 1.5
 _MOST_RACES_WORTH = 3
@@ -68,6 +70,10 @@ def violations(
     return list(dict.fromkeys(found))
 
 
+def station_cap_kg(station: Station, race_kg: float) -> float:
+    return race_kg * _MOST_OVER_RACE_LOAD.get(station, _MOST_OVER_LIGHT_LOAD)
+
+
 def _too_heavy(
     step: Step,
     exercise: Exercise,
@@ -78,7 +84,7 @@ def _too_heavy(
         return []
     if exercise.station and exercise.station in race_loads_kg:
         race_kg = race_loads_kg[exercise.station]
-        cap_kg = race_kg * _MOST_OVER_RACE_LOAD.get(exercise.station, _MOST_OVER_LIGHT_LOAD)
+        cap_kg = station_cap_kg(exercise.station, race_kg)
         why = f"your race load is {race_kg:g} kg"
     else:
         cap_kg = lift_cap_kg(exercise, step.reps or 10) or step.load_kg

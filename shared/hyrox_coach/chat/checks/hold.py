@@ -1,0 +1,51 @@
+"""What a safety hold, or a check for one, takes out of a turn and adds to it."""
+
+from hyrox_coach.chat.toolbox import tool_schemas
+from hyrox_coach.chat.turn import Turn
+from hyrox_coach.core.errors import Conflict
+from hyrox_coach.core.vocabulary import Json
+
+HOLD_LINE = (
+    "**Your training is on hold** because of a symptom that you reported. Once a clinician has "
+    'cleared you, tap "Lift the hold" on the Today screen.'
+)
+RAISES_A_FLAG = "raise_red_flag"
+
+_TRAINING_TOOLS = frozenset(
+    {
+        "generate_workout_plan",
+        "prescribe_exercise",
+        "get_today",
+        "create_plan",
+        "get_plan",
+        "change_plan",
+        "pace_race",
+    }
+)
+
+
+def no_training(turn: Turn) -> bool:
+    kinds = {part["type"] for part in turn.answer.parts}
+    return bool(turn.profile.hold or kinds & {"data-safety-check", "data-safety"})
+
+
+def offered_tools(turn: Turn) -> list[Json]:
+    withheld = _TRAINING_TOOLS if no_training(turn) else ()
+    return [schema for schema in tool_schemas() if schema["function"]["name"] not in withheld]
+
+
+def refuse_training(turn: Turn, tool: str) -> None:
+    """A model can name a tool that it was not offered."""
+    if tool in _TRAINING_TOOLS and no_training(turn):
+        raise Conflict(
+            "Training is on hold until a symptom has been checked. Prescribe nothing.",
+            code="safety_hold",
+        )
+
+
+def carry_hold(turn: Turn) -> None:
+    """Says once that a hold stands, as a paragraph of its own, unless a safety card already does."""
+    text = turn.answer.text
+    has_card = any(part["type"] == "data-safety" for part in turn.answer.parts)
+    if turn.profile.hold and not has_card and HOLD_LINE not in text:
+        turn.write(f"\n\n{HOLD_LINE}" if text else f"{HOLD_LINE}\n\n")

@@ -1,0 +1,65 @@
+"""A workout written in prose, which must not be given under a hold."""
+
+import re
+
+from hyrox_coach.chat.checks.reading.fault import Fault
+from hyrox_coach.chat.checks.reading.sentences import LIST_MARK
+from hyrox_coach.language.quantities import quantities_in
+from hyrox_coach.language.spelling import normalise
+from hyrox_coach.language.wording import has
+
+NO_WORKOUT = "I can't give you a workout until that symptom has been checked."
+
+_CLAUSES = re.compile(r"[,;:—–(](?!\d)| - |\b(?:but|just|then|so|instead)\b")
+_MOVE = r"run|jog|row|ski(?:erg)?|sprint|lift|squat|deadlift|bench|swim|cycle|ride|train|warm-up"
+_ACTIVITY = (
+    rf"(?:{_MOVE})(?:s|n?ing|ging|ting)?|intervals?|repeats|tempo|threshold|fartlek|hills?|strides"
+    r"|sleds?|wall balls|burpees?|lunges|carr(?:y|ies)|kettlebell|circuits?|emom|amrap|hiit|bike"
+    r"|(?:push|pull)-?ups|press|cool-down|simulation|spin|cardio|[248]00s|all-out|race pace"
+    r"|(?:hard|easy|light|strength|short|quick) (?:workout|session|efforts?)"
+)
+_DOSE = (
+    r"\d{1,2} ?[x×] ?\d\w{0,8}|(?:\d{1,3}|two|three|four|five|six|eight|ten) "
+    r"(?:\w+ )?(?:sets|rounds|reps|[248]00s)|rpe ?\d+|zone [1-5]"
+)
+_DIRECTS = re.compile(
+    r"^\W*(?:and |now |today |first |next )?(?:do|try|go|start|begin|finish|complete|perform|hit"
+    r"|add|get|head|smash|alternate|repeat|follow|stick|keep (?:it )?to|let's|how about)\b"
+    r"|\b(?:you (?:can|could|should)|i(?:'d| would)? (?:suggest|recommend)|here's|here is"
+    r"|fine to|feel free to|today(?:'s \w+)? is)\b"
+)
+_ORDERS = re.compile(
+    rf"^\W*(?:and )?(?:{_MOVE}|push|pull)\b.{{0,30}}\b(?:hard|easy|fast|heavy|today|intervals?"
+    r"|tomorrow|flat out|as (?:usual|normal|planned))\b"
+)
+_REASSURES = re.compile(r"(?:don't|do not) (?:worry|panic|forget)|no (?:problem|worries|excuses)")
+_FORBIDS = (
+    r"no(?! rest| more than)|not|\w+n't|cannot|never|avoid|stop|skip|pause\w*|on hold|hold off"
+    r"|wait|off the table|rather than"
+)
+_DESCRIBES = (
+    r"ran|did|was|were|began|started|happened|logged|during|yesterday|last (?:week|month)|race is"
+    r"|race has|hyrox is|wom[ae]n|men|division|doctor|clinician|gp|cleared|symptoms?|emergency"
+    r"|(?:balls|push|pull|carry|lunges|row|skierg|jumps|run) (?:is|are)"
+)
+
+
+def workout_faults(sentence: str, lead: str) -> list[Fault]:
+    """`lead` is the line that introduces a list, such as "Avoid these:"."""
+    text = normalise(sentence).lower().replace("*", "")
+    mark = LIST_MARK.match(text)
+    text = _REASSURES.sub("", text[mark.end() if mark else 0 :])
+    is_item = bool(mark and mark[0].strip(" #\n")) or text.startswith("|")
+    excused = is_item and has(f"{_FORBIDS}|{_DESCRIBES}|loads|stations", lead.lower())
+    for clause in _CLAUSES.split(text):
+        if has(f"{_FORBIDS}|{_DESCRIBES}", clause):
+            excused = True
+            continue
+        active, counted = has(_ACTIVITY, clause), bool(quantities_in(clause))
+        amount = has(_DOSE, clause) or (counted and (active or has("walk|hard|easy", clause)))
+        told = _ORDERS.search(clause) or (_DIRECTS.search(clause) and (active or amount))
+        # After "no intervals," the rest of the list is forbidden too, unless it is a new order.
+        if told or (not excused and (amount or (is_item and active and len(text) < 60))):
+            reason = "Training is on hold for a symptom. Prescribe no exercise of any kind."
+            return [Fault("workout", reason, 0, len(sentence), NO_WORKOUT)]
+    return []
