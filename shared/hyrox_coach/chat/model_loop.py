@@ -9,7 +9,7 @@ from hyrox_coach.chat.checks.guard import Guard
 from hyrox_coach.chat.checks.hold import RAISES_A_FLAG, carry_hold, offered_tools, refuse_training
 from hyrox_coach.chat.prompting.prompt import Message, PromptInputs, build_prompt
 from hyrox_coach.chat.rule_sources import rule_sources
-from hyrox_coach.chat.tool_runner import parse_arguments
+from hyrox_coach.chat.tool_arguments import parse_arguments
 from hyrox_coach.chat.turn import Turn
 from hyrox_coach.core.errors import CoachError, Invalid, Unavailable
 from hyrox_coach.core.providers.completions import Completion, ModelChoice, ToolCall

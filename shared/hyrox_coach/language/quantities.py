@@ -47,7 +47,7 @@ _UNIT = "|".join(sorted(UNITS, key=len, reverse=True))
 _QUANTITY = re.compile(
     r"(?<![\d:])(?P<clock>\d{1,3}(?::\d\d){1,2})(?!\d)"
     rf"|(?:(?<!\d)(?P<low>{_NUMBER})|\b(?P<word>(?a:{_WORDS}))\b)"
-    rf"(?:(?: ?[-–—] ?| to )(?P<high>{_NUMBER})(?!:\d))?"
+    rf"(?:(?: ?[-–—] ?| to )(?:(?P<high>{_NUMBER})(?!:\d)|(?P<top>(?a:{_WORDS}))\b))?"
     rf"(?:[\s*-]{{0,3}}(?P<unit>{_UNIT})(?![a-z]))?",
     re.IGNORECASE,
 )
@@ -80,6 +80,8 @@ def quantities_in(text: str) -> list[Quantity]:
         elif each["low"] or unit:
             low = _number(each["low"]) if each["low"] else _written(each["word"])
             high = _number(each["high"]) if each["high"] else None
+            if each["top"] and unit:
+                high = _written(each["top"])
             found.append(Quantity(low, high, unit, *each.span()))
     return found
 

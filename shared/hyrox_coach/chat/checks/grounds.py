@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from hyrox_coach.chat.checks.hold import no_training
 from hyrox_coach.chat.checks.reading.evidence import Evidence
-from hyrox_coach.chat.parts import is_card, is_tool
+from hyrox_coach.chat.checks.reading.saves import ONLY_REMOVE
+from hyrox_coach.chat.parts import is_tool
 from hyrox_coach.chat.store.actions import tools_that_wrote
 from hyrox_coach.chat.toolbox import TOOLS
 from hyrox_coach.chat.turn import Turn
@@ -13,9 +14,6 @@ from hyrox_coach.exercises.engine.exercise import Exercise
 from hyrox_coach.rules.tools import LOOKUP_RULES
 from hyrox_coach.strength.engine.prescription import Past
 from hyrox_coach.strength.store import load_pasts
-
-# These change records too, and cannot themselves be undone.
-_REMOVING_TOOLS = ("undo", "forget")
 
 
 @dataclass(frozen=True)
@@ -36,8 +34,12 @@ def evidence_of(turn: Turn) -> Evidence:
         for part in parts
         if is_tool(part) and "output" in part
     ]
-    writers = {*_REMOVING_TOOLS, *(tool.name for tool in TOOLS if tool.undo)}
-    earlier = [(past.role, past.text) for past in (*turn.recalled.turns, *turn.history)]
+    kinds = {part["type"] for part in parts}
+    writers = {*ONLY_REMOVE, *(tool.name for tool in TOOLS if tool.undo)}
+    # A confirmed proposal shows its card, with no call of its own tool.
+    shown = {tool.name for tool in TOOLS if tool.undo and f"data-{tool.card}" in kinds}
+    earlier = [(past.role, past.text) for past in turn.recalled.turns]
+    earlier += [(past.role, past.text) for past in turn.history]
     remembered = [turn.summary or "", *(fact.text for fact in turn.recalled.facts)]
     return Evidence(
         profile=turn.profile,
@@ -47,7 +49,7 @@ def evidence_of(turn: Turn) -> Evidence:
         sources=tuple(turn.sources),
         # The table's loads are checked as race figures, and are not the athlete's own.
         outputs=[output for name, output in results if name != LOOKUP_RULES.name],
-        writes={name for name, output in results if output.get("saved", name in writers)},
-        proposed=any(is_card(part) and part["type"] == "data-proposal" for part in parts),
+        writes=shown | {name for name, output in results if output.get("saved", name in writers)},
+        proposed="data-proposal" in kinds,
         no_training=no_training(turn),
     )

@@ -14,8 +14,9 @@ from hyrox_coach.language.quantities import Quantity
 from hyrox_coach.language.wording import has
 
 _OWN_ADVICE = r"i'd|i would|i (?:suggest|recommend)|my (?:advice|view|suggestion)|in your case"
+_THEIRS = r"your?|at|with|for|to go|goal|finish"
 _NOT_AN_AMOUNT = re.compile(r"(?:20)?\d\d/(?:20)?\d\d|elite 15")
-_PER_KILO = re.compile(r" *(?:/|(?:of \w+ )?per) ?(?:kg|kilo)")
+_A_RATE = re.compile(r" *(?:of \w+ )?(?:/|per|an) ?(?:kg|kilo|h\b|hour)")
 _MOST_OPERANDS = 12
 
 
@@ -33,7 +34,13 @@ def _holds(known: Sequence[Quantity], value: float, unit: str | None) -> bool:
 
 
 def _is_in(known: Sequence[Quantity], figure: Figure) -> bool:
-    return all(_holds(known, value, figure.quantity.unit) for value in figure.values)
+    unit = figure.quantity.unit
+    # A finish of 1:25 is in hours and minutes.
+    is_clock = unit == "s" and 60 <= figure.quantity.value < 180 and "finish" in figure.clause
+    return all(
+        _holds(known, value, unit) or (is_clock and _holds(known, value, "min"))
+        for value in figure.values
+    )
 
 
 def _amounts(quantities: Iterable[Quantity], unit: str | None) -> list[float]:
@@ -50,7 +57,7 @@ def _is_dose(figure: Figure, cited: Sequence[Quantity], bodies_kg: Sequence[floa
         if dose.unit == unit
         for kg in bodies_kg
     ]
-    return unit in ("g", "mg") and not _PER_KILO.match(figure.after) and _is_in(doses, figure)
+    return unit in ("g", "mg") and not _A_RATE.match(figure.after) and _is_in(doses, figure)
 
 
 def _is_worked_out(
@@ -94,7 +101,7 @@ def citation_faults(
         for figure in figures
         if figure in supported
         or figure in agreed
-        or (has("your?|at", figure.clause) and _is_in(theirs, figure))
+        or (has(_THEIRS, figure.clause) and _is_in(theirs, figure))
         or not _needs_a_source(figure)
     ]
     operands = [figure.quantity for figure in stated]

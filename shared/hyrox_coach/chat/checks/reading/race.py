@@ -9,9 +9,10 @@ from hyrox_coach.chat.checks.reading.amounts import is_among, measure, size
 from hyrox_coach.chat.checks.reading.fault import UNCONFIRMED, Fault, wrong_figure
 from hyrox_coach.chat.checks.reading.figures import Figure
 from hyrox_coach.core.vocabulary import STATION_NAMES, STATIONS, Station
-from hyrox_coach.language.wording import has
+from hyrox_coach.language.wording import has, plain_words, word_set
 from hyrox_coach.rules.engine import RaceRules, Rulebook, StationRule
 from hyrox_coach.rules.reading.divisions import Named, races_meant
+from hyrox_coach.rules.reading.figure_cues import FILLER
 
 Aspect = Literal["load_kg", "distance_m", "reps", "target_height_m"]
 
@@ -27,13 +28,23 @@ _CHANGE_AFTER = re.compile(
 _OF_THE_RACE = (
     r"official\w*|race[- ]day|in (?:the|a|your) (?:race|division)|race (?:weight|load|sled)"
 )
+_RACE_NAMES = r"open|pro|doubles|relay|elite|mixed|(?:wo)?m[ae]n|(?:fe)?males?|ladies"
+_IS_THE_RACES = re.compile(
+    r"(?:race (?:weight|load)(?: (?:for|on) [a-z ]{1,20} is| is| of|:)?|\b(?:wo)?men's) *$"
+)
+_PLAIN_WORDS = word_set("""
+    your yours will has uses weighs weigh weight load pushes pushing pulls pulling carries carrying
+    throw throws lunging day each per hand hands included including plus over ft pair two
+""")
 _RELATIVE = r"\d+ ?%|than|above|below|towards?|half|short of"
 _PART = (
     r"first|last|final|opening|next|every|each(?! run)|per|sets?|chunks?|blocks?|half\w*|after"
     r"|into|at a time|unbroken|left|to go|remaining|from|ahead|behind|away|apart|pace|splits?"
     r"|lane|box|rope|jumps? of|breaks?|times|average\w*|within|short"
 )
-_STATES = re.compile(r"(?:\b(?:is|are|covers?|over|has|have|still)|'s|[:=]) *(?:a |about )? *$")
+_STATES = re.compile(
+    r"(?:\b(?:is|are|covers?|over|has|have|still|weighs?|expect)|[:=]) *(?:a |about |2 ?[x×])? *$"
+)
 _HIGHEST_TARGET_M = 5
 _LEAST_WORK = 12
 
@@ -67,6 +78,11 @@ def races_of(figure: Figure, profile: Profile, rulebook: Rulebook) -> list[RaceR
         readings = readings if profile.category else [carried]
     else:
         readings = [carried, Named()] if carried.someone_else else [carried]
+    if named and not figure.own.named and has("yours?|you", figure.clause):
+        # In "women throw 4 kg, and you 6 kg" the first clause does not reach the second.
+        readings.append(Named() if has("yours", figure.clause) else Named(named.divisions))
+    if named.someone_else and profile.category == "mixed" and not named.divisions:
+        readings.append(Named())
     meant = {race for reading in readings for race in races_meant(reading, profile)}
     return [race for race in every if (race.division, race.category) in meant] or list(every)
 
@@ -101,22 +117,27 @@ def _stations(figure: Figure, aspect: Aspect) -> tuple[Station, ...]:
     return ()
 
 
+def _is_bare(figure: Figure) -> bool:
+    """Its clause holds nothing but a station, a race and the small words between them."""
+    words = re.findall("[a-z]{2,}", plain_words(figure.clause).replace("'ll", ""))
+    return all(word in FILLER or word in _PLAIN_WORDS for word in words)
+
+
 def _is_stated(figure: Figure, aspect: Aspect) -> bool:
-    """Said of the race itself, and not as advice, a part of it or a past rule."""
+    """Said of the race itself. Anything else is advice, which is held to a cap instead."""
     clause = figure.clause
     if figure.is_denied or is_change(figure):
         return False
-    if aspect in ("distance_m", "reps"):
-        if has(_PART, clause) or re.search(r"[x×/] *$", figure.before):
-            return False
-        if not (figure.is_cell or figure.own.named or _STATES.search(figure.before)):
-            return False
-    if has(_OF_THE_RACE, clause) and not has(_RELATIVE, clause) and not figure.own.training:
-        return True
-    if re.search(r"race (?:weight|load) *(?:is|of|:)? *$", figure.before):
+    if _IS_THE_RACES.search(figure.before):
         return not has(_RELATIVE, clause)
-    is_theirs = figure.own.named.divisions or figure.own.named.categories
-    return not (figure.own.training if is_theirs else figure.topic.training)
+    is_theirs = has(_RACE_NAMES, clause)
+    is_framed = is_theirs or figure.is_cell or bool(_STATES.search(figure.before))
+    if aspect in ("distance_m", "reps"):
+        is_framed &= not (has(_PART, clause) or re.search(r"[x×/] *$", figure.before))
+    else:
+        is_framed |= figure.is_cited or aspect == "target_height_m" or _is_bare(figure)
+    speaks_for_itself = is_theirs or has(_OF_THE_RACE, clause)
+    return is_framed and not (figure.own if speaks_for_itself else figure.topic).training
 
 
 def _also_fair(rule: StationRule, aspect: Aspect, figure: Figure) -> set[float]:

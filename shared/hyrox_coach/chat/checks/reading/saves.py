@@ -29,10 +29,11 @@ _RECORDS = {
     ),
     r"races?|results?|splits": "log_race_result update_profile create_plan change_plan",
     r"check-?in|sleep|soreness|hrv": "log_checkin",
-    r"memory|memories|notes|records": "forget update_profile",
+    r"memory|memories|notes|records": "update_profile",
     r"hold": "raise_red_flag",
 }
 _KNOWN = {tool for tools in _RECORDS.values() for tool in tools.split()}
+ONLY_REMOVE = {"undo", "forget"}
 _ONLY_ADD = {"log_workout", "log_race_result", "log_checkin", "generate_workout_plan"}
 _RECORD = "|".join(_RECORDS)
 _ADVERBS = r"(?:(?:just|now|also|already|all|both|successfully|(?:gone|went) ahead and) ){0,3}"
@@ -47,7 +48,7 @@ _OPENING = re.compile(
 _ALSO = re.compile(rf"(?:,| and| then) {_ADVERBS}(?P<verb>{_VERB})\b")
 _UNREAL = "nothing|none|no|not|never|once|when|whenever|if|until|unless|after|before|whether|sure"
 _EARLIER = r"already|earlier|yesterday|previously|ago|still|last (?:time|week|night)|when you"
-_ASKS_IF_SAVED = r"(?:did|have|has|is|was|are|were|what) [^.?!]{0,60}(?:sav|log|updat|record)\w*"
+_ASKS_IF_SAVED = r"(?:did|have|has|is|was|are|were|what) [^.?!]{0,60}(?:sav|log|updat|record)\w*|it work"
 _ASKS_TO_SAVE = "save|log|add|update|change|set|move|remove|delete|drop|forget|undo|record"
 _REACH = 100
 
@@ -57,7 +58,7 @@ class Claim:
     verb: str
     about: str
     is_state: bool
-    """"It is saved", which says nothing of when."""
+    """As in "it is saved", which says nothing of when."""
 
 
 def _plain(text: str) -> str:
@@ -109,8 +110,10 @@ def _claims_at(found: re.Match[str], text: str) -> Iterator[Claim]:
 
 def _is_backed(claim: Claim, writes: Collection[str]) -> bool:
     able = {t for words, tools in _RECORDS.items() if has(words, claim.about) for t in tools.split()}
-    if has(_REMOVES, claim.verb):
+    if has(f"{_REMOVES}|taken", claim.verb):
         writes = set(writes) - _ONLY_ADD
+    elif has("saved|logged|recorded|stored|added|created", claim.verb):
+        writes = set(writes) - ONLY_REMOVE
     return any(not able or tool in able or tool not in _KNOWN for tool in writes)
 
 

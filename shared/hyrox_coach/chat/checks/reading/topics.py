@@ -19,13 +19,14 @@ _TRAINING = (
     r"|drills?|block|circuit|finisher|emom|amrap|intervals?|stands? in|substitut\w+|backpack"
     r"|pushed|pulled|carried|lifted|used|did|managed|logged|best|i'd|suggest|recommend|plates"
     r"|(?:[13-9]|\d\d) ?[x×] ?(?!12\.5 ?m\W*$)\d[\w.]*|\d+ ?% of|your \d[\w.]*|should feel"
+    r"|say|e\.g|consider|buy\w*|could|good|enough|plenty|fine|ideal|(?:go|a) (?:heavier|lighter)"
 )
 _IMPERATIVE = re.compile(
     r"^\W*(?:then |now )?(?:do|use|load|go|keep|stay|stick|grab|pick|take|drop|hold|break|split"
     r"|(?:push|pull|carry|row|ski|run|lunge|throw)(?= (?:the|a|for|at|with) | \d)) \S"
 )
 # These name a station in a question about the race, and seldom in an answer.
-_NO_STATION = re.compile(r"dumbbells?|(?:each|per) hand|targets?|(?:push|pull) (?:day|session)")
+_NO_STATION = re.compile(r"dumbbells?|(?:each|per) hand|targets?|carry over|(?:push|pull) (?:day|session)")
 _STATION_ITSELF = r"(?:walking )?lunges?|carry|row|rowing|burpees?|push|pull|run\w*|walk"
 _LONGEST = 400
 

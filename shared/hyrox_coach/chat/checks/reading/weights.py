@@ -45,7 +45,9 @@ def _worked_out(
             shares += parts
             if is_change(other):
                 shares += [1 + sign * part for part in parts for sign in (1, -1)]
-        elif re.match(r" *(?:times|[x×]) *(?:your )?body", other.after):
+        elif re.match(r" *(?:times|[x×]) *(?:your )?body", other.after) or (
+            other.quantity.unit is None and has("total|volume", figure.clause)
+        ):
             shares += other.values
     for share in shares:
         # Arithmetic may lighten any load, but may not double its way past a lift's cap.
