@@ -83,7 +83,9 @@ def knowledge_cases(profile: Profile) -> Iterator[Case]:
                 f"{words} [1]{each.text[len(words) :]}" if (words := each.text.rstrip()) else "\n"
                 for each in Sentences().feed(f"{body}\n")
             ]
-            yield Case("".join(cited), True, Evidence(profile, heading, sources=[_passage(section)]))
+            yield Case(
+                "".join(cited), True, Evidence(profile, heading, sources=[_passage(section)])
+            )
 
 
 async def _report(name: str, cases: list[Case]) -> None:

@@ -66,7 +66,12 @@ async def answer_with_model(turn: Turn, model: "ChatModel", choice: ModelChoice)
 
 
 async def _stream(
-    turn: Turn, model: "ChatModel", choice: ModelChoice, messages: list[Message], guard: Guard, must_answer: bool
+    turn: Turn,
+    model: "ChatModel",
+    choice: ModelChoice,
+    messages: list[Message],
+    guard: Guard,
+    must_answer: bool,
 ) -> Completion:
     completion = Completion()
     deltas = model.stream(

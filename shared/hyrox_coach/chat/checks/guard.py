@@ -20,7 +20,6 @@ Ask = Callable[[str, str], Awaitable[str]]
 
 # Each costs the athlete a wait, and the operator a whole prompt.
 _MOST_SENT_BACK = 3
-_BROKEN_OFF = "… "
 
 
 class Guard:
@@ -30,7 +29,6 @@ class Guard:
         self._turn = turn
         self._checker = Checker(turn.question, turn.profile, turn.today, StoredRecords(turn))
         self._sent_back = 0
-        self._refused_workout = False
 
     def begin(self, ask: Ask) -> None:
         self._ask = ask
@@ -38,7 +36,7 @@ class Guard:
         self._sentences = Sentences()
         self._evidence: Evidence | None = None
         self._shown: list[str] = []
-        self.intervened = False
+        self.intervened = self._refused_workout = False
 
     @property
     def text(self) -> str:
@@ -78,12 +76,15 @@ class Guard:
                 text = ""
             else:
                 self._refused_workout |= kind == "workout"
-                text = text[:start] + await self._put_right(text[:end], faults, evidence) + text[end:]
+                text = (
+                    text[:start] + await self._put_right(text[:end], faults, evidence) + text[end:]
+                )
         shown = sentence.text[: sentence.shown]
         if text.startswith(shown):
             self._show(text[len(shown) :])
         else:
-            self._show(_BROKEN_OFF * (len(shown) > start) + text[start:])
+            broken_off = ("… " if shown.endswith(" ") else " … ") if len(shown) > start else ""
+            self._show(text[len(shown) : start] + broken_off + text[start:])
         self._checker.advance(text)
 
     async def _put_right(self, sentence: str, faults: Sequence[Fault], evidence: Evidence) -> str:

@@ -40,6 +40,8 @@ def is_rounded(value: float, unit: str | None, exact: float, *, loosely: bool = 
     if unit in ("lb", "ft", "mi"):
         # A 6 kg ball is sold as 14 lb, and 202 kg is said as 445 lb.
         allowed = max(min(1.05, wanted * 0.07), wanted * 0.015)
+    elif unit == "month":
+        allowed = 0.25
     else:
         allowed = min(0.5 if value % 1 == 0 else 0.05, wanted * 0.04)
     if loosely:
@@ -47,5 +49,7 @@ def is_rounded(value: float, unit: str | None, exact: float, *, loosely: bool = 
     return gap <= allowed + 1e-6
 
 
-def is_among(value: float, unit: str | None, known: Iterable[float], *, loosely: bool = True) -> bool:
+def is_among(
+    value: float, unit: str | None, known: Iterable[float], *, loosely: bool = True
+) -> bool:
     return any(is_rounded(value, unit, exact, loosely=loosely) for exact in known)

@@ -22,9 +22,7 @@ class Fault:
     """What stands from `start` to `end` if the model does not."""
 
 
-def wrong_figure(
-    kind: Kind, reason: str, quantity: Quantity, instead: str = UNCONFIRMED
-) -> Fault:
+def wrong_figure(kind: Kind, reason: str, quantity: Quantity, instead: str = UNCONFIRMED) -> Fault:
     return Fault(kind, reason, quantity.start, quantity.end, instead)
 
 

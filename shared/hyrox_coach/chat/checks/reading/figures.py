@@ -179,7 +179,9 @@ class FigureReader:
             # "Pro women and Open men push" and "the push and the pull are" share their figure.
             if earlier and len(earlier[-1].split()) <= 4 and clauses[place].startswith("and"):
                 shared = not quantities_in(earlier[-1])
-                topic = self._topic(f"{earlier[-1]} {clauses[place]}").over(topic) if shared else topic
+                topic = (
+                    self._topic(f"{earlier[-1]} {clauses[place]}").over(topic) if shared else topic
+                )
             read = quantity
             if self._is_bare_weight(quantity, before[-_NEAR:], text[quantity.end :][:_NEAR]):
                 read = replace(quantity, unit=self._unit)

@@ -98,7 +98,9 @@ def _aspect(figure: Figure) -> Aspect | None:
     if measure(unit) == "m":
         is_low = figure.quantity.value * size(unit) <= _HIGHEST_TARGET_M
         of_a_ball = figure.topic.stations == ("wall_balls",) and figure.is_cell
-        is_target = of_a_ball or has(r"targets?|high|height|throws? to|for (?:her|him)", figure.clause)
+        is_target = of_a_ball or has(
+            r"targets?|high|height|throws? to|for (?:her|him)", figure.clause
+        )
         return "target_height_m" if is_low and is_target else "distance_m"
     counts_balls = unit is None and re.match(r" *wall ?balls\b", figure.after)
     return "reps" if unit == "reps" or counts_balls else None
@@ -130,7 +132,7 @@ def _is_stated(figure: Figure, aspect: Aspect) -> bool:
         return False
     if _IS_THE_RACES.search(figure.before):
         return not has(_RELATIVE, clause)
-    is_theirs = has(_RACE_NAMES, clause)
+    is_theirs = has(_RACE_NAMES, " ".join([figure.before, *figure.after.split()[:4]]))
     is_framed = is_theirs or figure.is_cell or bool(_STATES.search(figure.before))
     if aspect in ("distance_m", "reps"):
         is_framed &= not (has(_PART, clause) or re.search(r"[x×/] *$", figure.before))
@@ -143,9 +145,13 @@ def _is_stated(figure: Figure, aspect: Aspect) -> bool:
 def _also_fair(rule: StationRule, aspect: Aspect, figure: Figure) -> set[float]:
     if aspect == "distance_m" and rule.lengths and rule.distance_m:
         return {rule.distance_m / rule.lengths}
-    is_one_hand = has(r"(?:per|each) hand|each", figure.clause) or re.search("[x×] *$", figure.before)
+    is_one_hand = has(r"(?:per|each) hand|each", figure.clause) or re.search(
+        "[x×] *$", figure.before
+    )
     if aspect == "load_kg" and rule.station == "farmers_carry" and not is_one_hand:
-        both = has(r"total|both|together|combined|in all", figure.clause) or not figure.before.strip()
+        both = (
+            has(r"total|both|together|combined|in all", figure.clause) or not figure.before.strip()
+        )
         return {2 * load for load in figures_of(rule, aspect)} if both else set()
     return set()
 

@@ -24,7 +24,7 @@ _RECORDS = {
         "log_workout generate_workout_plan change_plan log_race_result log_checkin"
     ),
     r"plan|calendar|schedule|programme|program": "create_plan change_plan generate_workout_plan",
-    r"profile|injur\w+|division|goal|(?:body ?|your )weight|race date|preferences?|units|settings": (
+    r"profile|injur\w+|division|goal|(?:body ?|your )weight|race date|preferences?|units|weak\w*": (
         "update_profile"
     ),
     r"races?|results?|splits": "log_race_result update_profile create_plan change_plan",
@@ -48,7 +48,9 @@ _OPENING = re.compile(
 _ALSO = re.compile(rf"(?:,| and| then) {_ADVERBS}(?P<verb>{_VERB})\b")
 _UNREAL = "nothing|none|no|not|never|once|when|whenever|if|until|unless|after|before|whether|sure"
 _EARLIER = r"already|earlier|yesterday|previously|ago|still|last (?:time|week|night)|when you"
-_ASKS_IF_SAVED = r"(?:did|have|has|is|was|are|were|what) [^.?!]{0,60}(?:sav|log|updat|record)\w*|it work"
+_ASKS_IF_SAVED = (
+    r"(?:did|have|has|is|was|are|were|what) [^.?!]{0,60}(?:sav|log|updat|record)\w*|it work"
+)
 _ASKS_TO_SAVE = "save|log|add|update|change|set|move|remove|delete|drop|forget|undo|record"
 _REACH = 100
 
@@ -79,7 +81,11 @@ def _claims_at(found: re.Match[str], text: str) -> Iterator[Claim]:
     after, *others = _ALSO.split(text[found.end() : found.end() + _REACH])
     after = re.split(r"[,;:—–(]|\. | (?:so|and|but|because) ", after)[0]
     verb = found["verb"] or "saved"
-    if has(_UNREAL, before) or has("below|above|here", after) or re.match(" no(?:thing)?\\b", after):
+    if (
+        has(_UNREAL, before)
+        or has("below|above|here", after)
+        or re.match(" no(?:thing)?\\b", after)
+    ):
         return
     if found["active"]:
         about = after
@@ -89,7 +95,7 @@ def _claims_at(found: re.Match[str], text: str) -> Iterator[Claim]:
         about = f"{before} {found['there'] or after}"
         ours = has(_RECORD, about) and has(r"your|the|that|this|\w+'s", before)
         is_claim = ours or (has(_PLAIN, verb) and has("it|that|this|everything|they", before))
-        is_claim |= found[0].startswith("consider")
+        is_claim |= has(_PLAIN, verb) and has("now|been|consider", found[0])
         is_claim &= not has("when|once|if|automatically|by|only|after|up", after)
         # "Your run is in your plan" and "your goal is set" describe, and claim no change.
         is_claim &= has(f"{_PLAIN}|{_REMOVES}|updated|added", verb) or has("now|been", found[0])
@@ -109,7 +115,9 @@ def _claims_at(found: re.Match[str], text: str) -> Iterator[Claim]:
 
 
 def _is_backed(claim: Claim, writes: Collection[str]) -> bool:
-    able = {t for words, tools in _RECORDS.items() if has(words, claim.about) for t in tools.split()}
+    able = {
+        t for words, tools in _RECORDS.items() if has(words, claim.about) for t in tools.split()
+    }
     if has(f"{_REMOVES}|taken", claim.verb):
         writes = set(writes) - _ONLY_ADD
     elif has("saved|logged|recorded|stored|added|created", claim.verb):

@@ -26,7 +26,9 @@ _IMPERATIVE = re.compile(
     r"|(?:push|pull|carry|row|ski|run|lunge|throw)(?= (?:the|a|for|at|with) | \d)) \S"
 )
 # These name a station in a question about the race, and seldom in an answer.
-_NO_STATION = re.compile(r"dumbbells?|(?:each|per) hand|targets?|carry over|(?:push|pull) (?:day|session)")
+_NO_STATION = re.compile(
+    r"dumbbells?|(?:each|per) hand|targets?|carry over|(?:push|pull) (?:day|session)"
+)
 _STATION_ITSELF = r"(?:walking )?lunges?|carry|row|rowing|burpees?|push|pull|run\w*|walk"
 _LONGEST = 400
 

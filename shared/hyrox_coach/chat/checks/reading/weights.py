@@ -16,7 +16,9 @@ from hyrox_coach.language.wording import has
 from hyrox_coach.plans.engine.sessions.safety import LIGHT_KG, station_cap_kg
 from hyrox_coach.rules.engine import Rulebook
 
-_REPS = re.compile(r"\d ?[x×] ?(\d{1,2})\b(?! ?(?:kg|lb|m)\b|\.\d)|\b(\d{1,2}) reps|sets of (\d{1,2})\b")
+_REPS = re.compile(
+    r"\d ?[x×] ?(\d{1,2})\b(?! ?(?:kg|lb|m)\b|\.\d)|\b(\d{1,2}) reps|sets of (\d{1,2})\b"
+)
 _BODY = r"you weigh|your (?:body ?)?weight is"
 _SHARES = {"half": 0.5, "twice": 2, "double": 2, "total": 2, "both": 2, "third": 1 / 3}
 _SIDE = r"(?:per|each|a) side|of plates"

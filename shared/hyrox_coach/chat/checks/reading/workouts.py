@@ -16,6 +16,7 @@ _ACTIVITY = (
     rf"(?:{_MOVE})(?:s|n?ing|ging|ting)?|intervals?|repeats|tempo|threshold|fartlek|hills?|strides"
     r"|sleds?|wall balls|burpees?|lunges|carr(?:y|ies)|kettlebell|circuits?|emom|amrap|hiit|bike"
     r"|(?:push|pull)-?ups|press|cool-down|simulation|spin|cardio|[248]00s|all-out|race pace"
+    r"|(?:upper|lower)[ -]body|weights"
     r"|(?:hard|easy|light|strength|short|quick) (?:workout|session|efforts?)"
 )
 _DOSE = (
@@ -35,6 +36,7 @@ _ORDERS = re.compile(
 # These only look like a prohibition, or like an exercise.
 _BESIDE_THE_POINT = re.compile(
     r"(?:don't|do not) (?:worry|panic|forget)|no (?:problem|worries|excuses|rest|breaks?|more than)"
+    r"|(?:won't|wouldn't|can't) (?:hurt|harm)|why not"
     r"|lift\w* (?:the|your|this|it)(?: safety)?(?: hold)?(?= in| on|\W*$| after| once| when)"
 )
 _FORBIDS = (
