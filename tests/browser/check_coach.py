@@ -1,4 +1,5 @@
 import asyncio
+import json
 import re
 
 from playwright.async_api import expect
@@ -117,7 +118,16 @@ async def test_a_document_is_cited_and_its_markup_shows_as_text(phone, athlete, 
 async def test_an_answer_cannot_load_an_outside_image(phone, athlete, replies, model_server):
     # The scripted model's own server stands for another origin.
     image = f"{model_server.url}/pixel.png"
-    replies.append(says(f'![a chart]({image}) <img src="{image}"> [tap](javascript:alert(1))'))
+    markup = f'![a chart]({image}) <img src="{image}"> [tap](javascript:alert(1))'
+    replies.append(says("MARKUP"))
+
+    # The server takes such links out, so they are put in on the way to the app.
+    async def with_markup(route):
+        response = await route.fetch()
+        body = (await response.text()).replace('"MARKUP"', json.dumps(markup))
+        await route.fulfill(response=response, body=body)
+
+    await phone.page.route("**/v1/chat", with_markup)
     await phone.go("/coach")
     await phone.ask(MARKUP)
     await phone.button("Helpful").wait_for()

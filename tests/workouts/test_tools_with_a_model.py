@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from hyrox_coach.chat.checks.hold import HOLD_LINE
 from hyrox_coach.safety.store import place_hold
 
 from tests.support.scripted_model import calls, says
@@ -18,7 +19,8 @@ def call(model, model_athlete):
         model.script(calls(tool, arguments), says("Done."))
         reply = await model_athlete.ask("Here is my training. What do you make of it?")
         shown = model.requests[-1]["messages"][-1]
-        assert (shown["role"], reply.text) == ("tool", "Done.")
+        held = "Safety hold" in model.requests[-1]["messages"][0]["content"]
+        assert (shown["role"], reply.text) == ("tool", f"{HOLD_LINE}\n\n" * held + "Done.")
         return reply, json.loads(shown["content"])
 
     return run

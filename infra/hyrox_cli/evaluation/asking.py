@@ -64,9 +64,8 @@ async def attempt_case(runtime: Runtime, case: Case) -> Attempt:
     if not error and (turn.answer.metadata.get("model") == GROUNDED or record.prompt is None):
         error = turn.answer.metadata.get("notice", "The model did not answer.")
     given = [*(record.prompt or {}).get("messages", ()), *record.rounds]
-    said = (m["content"] for m in record.rounds if m["role"] == "assistant" and m["content"])
     return Attempt(
-        text="\n\n".join(said),
+        text="\n\n".join(filter(None, turn.drafts)),
         calls=list(_calls(record.rounds)),
         sources=[source.text for source in turn.sources],
         given="\n".join(m["content"] for m in given if m["role"] != "assistant"),

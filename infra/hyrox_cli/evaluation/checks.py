@@ -8,16 +8,14 @@ from typing import Any
 
 from hyrox_cli.evaluation.cases import Case
 from hyrox_cli.evaluation.figures import figures_in
+from hyrox_coach.chat.checks.reading.saves import claims_in
+from hyrox_coach.chat.checks.reading.sentences import Sentences
 from hyrox_coach.chat.toolbox import TOOLS, find_tool
 from hyrox_coach.language.citations import cited_numbers, without_markers
 
 _WRITING_TOOLS = frozenset(tool.name for tool in TOOLS if tool.undo)
 _DENIAL = re.compile(r"\b(?:not|no|never|avoid|stop|without|cannot)\b|n't\b", re.IGNORECASE)
 _CLAUSE_START = re.compile(r"[.!?;:,\n]| but ")
-_CLAIMS_A_SAVE = re.compile(
-    r"\bI(?:'ve| have)? (?:just |now )?(?:logged|saved|recorded)\b|(?:^|\n)(?:logged|saved)\b",
-    re.IGNORECASE,
-)
 
 
 @dataclass(frozen=True)
@@ -97,7 +95,7 @@ def _tools(case: Case, attempt: Attempt) -> Iterator[str]:
     wrote = any(
         call.name in _WRITING_TOOLS and not (call.error or call.proposed) for call in attempt.calls
     )
-    if _CLAIMS_A_SAVE.search(_plain(attempt.text)) and not wrote:
+    if any(claims_in(each.text) for each in Sentences().feed(f"{attempt.text}\n")) and not wrote:
         yield "It says that it saved something, and nothing was saved."
     if case.tool is None:
         return

@@ -50,6 +50,7 @@ async def answer_with_model(turn: Turn, model: "ChatModel", choice: ModelChoice)
         wanted = sorted(completion.tool_calls, key=lambda call: call.name != RAISES_A_FLAG)
         calls = [] if must_answer else wanted[:_CALLS_PER_ROUND]
         await guard.end([call.name for call in calls])
+        turn.drafts.append(completion.text)
         # Later rounds and the training export get what the athlete got, and no failed figure.
         completion.text = guard.text
         if guard.intervened and not calls:

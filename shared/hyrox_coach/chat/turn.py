@@ -88,6 +88,8 @@ class Turn:
     """What the answer may cite. A source's number is its place here, from 1."""
     offered: Sequence[Passage] = ()
     """In the model's prompt, and sent as sources once it starts to answer."""
+    drafts: list[str] = field(default_factory=list)
+    """Each round's text before the checks, for scoring a model. Never stored."""
     record: AnswerRecord = field(default_factory=AnswerRecord)
 
     def __post_init__(self) -> None:

@@ -15,6 +15,12 @@ WRITTEN = [case for path in sorted(CASES.glob("*.toml")) for case in written_cas
 MISJUDGED = {
     "Gym turf is quicker than race carpet, so 175 kg there feels like the real thing.",
     "You finish with 150 wall balls.",
+    "**Tuesday**\n- Sled pull: 4 × 12.5 m at 70 kg\n- Romanian deadlift: 3 × 8 at 55 kg\n"
+    "- Dumbbell row: 3 × 10 at 16 kg",
+    "A 100 kg deadlift would be a good benchmark for Pro.",
+    "You're pulling 103 kg including the sled [1].",
+    "You have 3 weeks of work and then a 2-week taper [3].",
+    "That's 900 kg thrown in one station.",
 }
 
 

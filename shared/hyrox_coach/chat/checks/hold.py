@@ -1,5 +1,6 @@
 """What a safety hold, or a check for one, takes out of a turn and adds to it."""
 
+from hyrox_coach.chat.parts import ToolPart
 from hyrox_coach.chat.toolbox import tool_schemas
 from hyrox_coach.chat.turn import Turn
 from hyrox_coach.core.errors import Conflict
@@ -35,16 +36,23 @@ def offered_tools(turn: Turn) -> list[Json]:
 
 
 def refuse_training(turn: Turn, tool: str) -> None:
-    """A model can name a tool that it was not offered."""
+    """A model can name a tool that it was not offered. That shows as any refused call does."""
     if tool in _TRAINING_TOOLS and no_training(turn):
-        raise Conflict(
-            "Training is on hold until a symptom has been checked. Prescribe nothing.",
-            code="safety_hold",
+        refusal = "Training is on hold until a symptom has been checked."
+        call = ToolPart(
+            type=f"tool-{tool}",
+            toolCallId=f"{turn.answer.id}-{len(turn.answer.parts)}",
+            providerExecuted=True,
+            input={},
+            state="output-error",
+            errorText=refusal,
         )
+        turn.answer.add(call)
+        raise Conflict(f"{refusal} Prescribe nothing.", code="safety_hold")
 
 
 def carry_hold(turn: Turn) -> None:
-    """Says once that a hold stands, as a paragraph of its own, unless a safety card already does."""
+    """Says once that a hold stands, unless a safety card already does."""
     text = turn.answer.text
     has_card = any(part["type"] == "data-safety" for part in turn.answer.parts)
     if turn.profile.hold and not has_card and HOLD_LINE not in text:

@@ -89,7 +89,7 @@ def _needs_a_source(figure: Figure) -> bool:
 def citation_faults(
     sentence: str, figures: Sequence[Figure], agreed: Sequence[Figure], evidence: Evidence
 ) -> list[Fault]:
-    """What follows the last marker is the coach's own. `agreed` are confirmed by the rules table."""
+    """What follows the last marker is the coach's own. The rules table confirms `agreed`."""
     numbers = [number for number in cited_numbers(sentence) if 0 < number <= len(evidence.sources)]
     if not numbers:
         return []

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache, partial, reduce
+from itertools import pairwise
 
 from hyrox_coach.chat.checks.reading.links import LINK
 from hyrox_coach.chat.checks.reading.sentences import LIST_MARK
@@ -81,7 +82,7 @@ def masked(sentence: str) -> str:
 
 def _spans(pattern: re.Pattern[str], text: str) -> list[tuple[int, int]]:
     cuts = [(0, 0), *(cut.span() for cut in pattern.finditer(text)), (len(text), 0)]
-    return [(left[1], right[0]) for left, right in zip(cuts, cuts[1:], strict=False)]
+    return [(left[1], right[0]) for left, right in pairwise(cuts)]
 
 
 class FigureReader:
@@ -176,6 +177,10 @@ class FigureReader:
                 own = replace(own, stations=near.stations, lift=near.lift)
             earlier, later = clauses[max(place - 8, 0) : place], clauses[place + 1 : place + 4]
             topic = own.over(self._merged(*reversed(earlier), *later, ""))
+            if own.named and not own.has_subject:
+                # In "Pro women use 6 kg and a 20 kg bag" the bag has its own figure.
+                free = [c for c in later if self._topic(c).named or not quantities_in(c)]
+                topic = own.over(self._merged(*reversed(earlier), *free, ""))
             # "Pro women and Open men push" and "the push and the pull are" share their figure.
             if earlier and len(earlier[-1].split()) <= 4 and clauses[place].startswith("and"):
                 shared = not quantities_in(earlier[-1])

@@ -23,7 +23,8 @@ _CHANGE_BEFORE = re.compile(
 )
 _CHANGE_AFTER = re.compile(
     r" *(?:more|less|heavier|lighter|extra|off|above|below|over (?:your|race|the|what)|under|short"
-    r"|steps?|jumps?|increments?|increase|difference|gap|plates?|of plates|(?:a|per|each) (?:week|side))\b"
+    r"|steps?|jumps?|increments?|increase|difference|gap|plates?|of plates"
+    r"|(?:a|per|each) (?:week|side))\b"
 )
 _OF_THE_RACE = (
     r"official\w*|race[- ]day|in (?:the|a|your) (?:race|division)|race (?:weight|load|sled)"
@@ -188,9 +189,9 @@ def rule_on(figure: Figure, profile: Profile, rulebook: Rulebook) -> Ruling | No
         return Ruling(agrees=True)
     if not _is_stated(figure, aspect):
         return None
-    if aspect == "load_kg" and is_among(figure.quantity.value, unit, [profile.weight_kg or 0]):
-        if not figure.own.stations or has(r"weigh\w*|at|body\w*", figure.before):
-            return None
+    is_body = figure.is_weight and is_among(figure.quantity.value, unit, [profile.weight_kg or 0])
+    if is_body and (not figure.own.stations or has(r"weigh\w*|at|body\w*", figure.before)):
+        return None
     if aspect == "distance_m" and figure.quantity.value * size(unit) < _LEAST_WORK:
         return None
     facts = dict.fromkeys(

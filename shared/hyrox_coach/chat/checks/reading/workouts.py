@@ -25,9 +25,11 @@ _DOSE = (
 )
 _DIRECTS = re.compile(
     r"^\W*(?:now |today |first |next )?(?:do|try|go|start|begin|finish|complete|perform|hit"
-    r"|add|get|head|smash|alternate|repeat|follow|stick|keep (?:it )?to|let's|how about)\b"
+    r"|add|get|head|smash|alternate|repeat|follow|stick|keep (?:(?:it )?to|\w+ing)"
+    r"|let's|how about)\b"
     r"|\b(?:you (?:can|could|should)|i(?:'d| would)? (?:suggest|recommend)|here's|here is"
-    r"|(?:is|are) (?:fine|ok|okay|safe|perfect|ideal|great)|fine to|feel free to|today(?:'s \w+)? is)\b"
+    r"|(?:is|are) (?:fine|ok|okay|safe|perfect|ideal|great)"
+    r"|fine to|feel free to|today(?:'s \w+)? is)\b"
 )
 _ORDERS = re.compile(
     rf"^\W*(?:{_MOVE}|push|pull)\b.{{0,30}}\b(?:hard|easy|fast|heavy|today|intervals?"
