@@ -6,6 +6,7 @@ from uuid import uuid4
 
 import pytest
 
+from hyrox_coach.memory.service.forgetting import forget_everything
 from hyrox_functions.summarize.runs import run_everything
 
 from tests.support.scripted_model import calls, says
@@ -128,9 +129,22 @@ async def test_deleting_one_fact_of_a_message_keeps_the_rest_and_the_athletes_ow
     await runner.delete("/v1/chat/a")
     profile = (await runner.get("/v1/profile")).json()
     assert (profile["division"], profile["injuries"]) == (
-        None,
+        "pro",
         [{"area": "back", "note": "Old disc"}],
     )
+
+
+@pytest.mark.parametrize("everything", [False, True])
+async def test_settings_outlast_the_chat_that_made_them(coach, runner, everything):
+    settings = {"division": "pro", "race_date": "2099-03-14", "weight_kg": 71.5}
+    coach.model.script(calls("update_profile", settings | {"injuries": [{"area": "knee"}]}))
+    await runner.ask("I weigh 71.5 kg. My race is on 14 March 2099, in Pro.", chat="a")
+
+    await (forget_everything(runner.domain) if everything else runner.delete("/v1/chat/a"))
+
+    profile = (await runner.get("/v1/profile")).json()
+    assert {name: profile[name] for name in settings} == settings
+    assert profile["injuries"] == await remembered(runner) == []
 
 
 @pytest.mark.parametrize(("first", "second"), ["ab", "ba"])

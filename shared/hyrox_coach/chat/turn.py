@@ -115,6 +115,7 @@ def _source_part(number: int, passage: Passage) -> Part:
     details: dict[str, Any] = {
         "scope": passage.scope,
         "source": passage.source,
+        "document_id": passage.document_id,
         "section": passage.section,
         "page": passage.page,
         "text": passage.text,

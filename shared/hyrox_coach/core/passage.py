@@ -22,6 +22,8 @@ class Passage:
     page: int | None = None
     content_type: str = "general"
     metadata: Mapping[str, Any] = field(default_factory=dict)
+    # Of a private passage, so that deleting the document finds the answers that were given it.
+    document_id: str | None = None
 
     @property
     def is_primary(self) -> bool:

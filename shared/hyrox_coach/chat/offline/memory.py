@@ -44,8 +44,8 @@ async def _forget(turn: Turn, words: str) -> str:
     if words == EVERYTHING:
         await forgetting.forget_everything(turn.caller)
         return (
-            "I have forgotten everything from our chats, and what they put in your profile. You "
-            "can still read the chats, and your workouts and races are untouched."
+            "I have forgotten everything from our chats, and the injuries that they noted. You "
+            "can still read the chats, and your settings, workouts and races are untouched."
         )
     gone = await forgetting.forget_matching(
         turn.caller,

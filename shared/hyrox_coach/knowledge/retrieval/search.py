@@ -129,6 +129,7 @@ class Searcher:
             page=row["page"],
             content_type=row["content_type"],
             metadata=row["metadata"],
+            document_id=str(row["document_id"]) if scope == "mine" else None,
         )
         is_relevant = self._calibration.is_relevant(row["score"], row["similarity"])
         return Hit(passage, row["keyword_score"], is_relevant, row["score"], boosts.factor(passage))

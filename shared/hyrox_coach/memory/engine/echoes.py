@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -92,7 +92,7 @@ class Echo:
 
     def is_repeated_in(self, text: str) -> bool:
         """Most of its words, in one sentence."""
-        return any(self._repeats(sentence, words) for sentence, words in self._candidates(text))
+        return any(self.repeats(sentence, words) for sentence, words in self._candidates(text))
 
     def is_hinted_in(self, text: str) -> bool:
         """Also "mind your knee" and "a 6 am start". This errs towards finding too much."""
@@ -100,17 +100,16 @@ class Echo:
         for sentence, words in self._candidates(text):
             shared = marks & words
             personal = shared and _PERSONAL.search(sentence) and 3 * len(shared) >= len(marks)
-            if personal or any(w[0] == "@" for w in shared) or self._repeats(sentence, words):
+            if personal or any(w[0] == "@" for w in shared) or self.repeats(sentence, words):
                 return True
             if shared and gives_away(self.giveaways, sentence):
                 return True
         return False
 
-    def _repeats(self, sentence: str, words: frozenset[str]) -> bool:
-        marks = telling(self.retired)
+    def repeats(self, sentence: str, words: frozenset[str]) -> bool:
         return bool(
-            words & (marks or self.retired)
-            and len(words & self.words) >= math.ceil(0.7 * len(self.words))
+            len(words & self.words) >= math.ceil(0.7 * len(self.words))
+            and words & (telling(self.retired) or self.retired)
             and (len(self.words) > 2 or _PERSONAL.search(sentence))
         )
 
@@ -119,3 +118,9 @@ class Echo:
             lower = sentence.lower()
             if any(beginning in lower for beginning in self.beginnings):
                 yield sentence, words_of(sentence)
+
+
+def repeats_any(echoes: Sequence[Echo], text: str) -> bool:
+    """As `is_repeated_in`, reading the text once however many statements there are."""
+    read = {sentence: words_of(sentence) for sentence in sentences(text)}
+    return any(echo.repeats(*each) for each in read.items() for echo in echoes)

@@ -3,15 +3,18 @@
 import asyncio
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
+from functools import cache
 from uuid import UUID
 
 from hyrox_coach.core.caller import Caller
 from hyrox_coach.core.database import Sql
 from hyrox_coach.core.errors import Invalid, NotFound
+from hyrox_coach.language.citations import cited_numbers, without_markers
 from hyrox_coach.memory.engine.echoes import (
     Echo,
     giveaways,
     gives_away,
+    repeats_any,
     sentences,
     telling,
     words_of,
@@ -102,18 +105,14 @@ async def delete_chat(caller: Caller, chat_id: str) -> bool:
 
         changed = await remove_copies(writer, own, standing, lambda w: w.chat_id == chat_id)
         await store.delete_chat(sql, chat_id)
-        facts, statements = [Echo.of(m.text) for m in gone], _statements(said)
-        marks = frozenset(mark for m in said if m.role == "user" for mark in giveaways(m.text))
+        facts, drawn = [Echo.of(m.text) for m in gone], _drawn_from(said)
 
         def echoes(message: Transcribed) -> bool:
             if message.role == "user" or message.created_at < since:
                 return False
             if any(echo.is_hinted_in(message.text) for echo in facts):
                 return True
-            return chat_id in message.recalled_chats and (
-                gives_away(marks, message.text)
-                or any(echo.is_repeated_in(message.text) for echo in statements)
-            )
+            return chat_id in message.recalled_chats and drawn(message.text)
 
         touched = await store.withhold(sql, await _messages(sql, echoes))
         await sql.batch(
@@ -139,9 +138,37 @@ def _restated(deleted: Sequence[Memory], others: Sequence[Memory]) -> list[Memor
     return list(same.values())
 
 
-def _statements(messages: Sequence[Transcribed]) -> list[Echo]:
-    said = (s for m in messages if m.role == "user" for s in sentences(m.text) if "?" not in s)
-    return [Echo.of(sentence) for sentence in set(said) if telling(words_of(sentence))]
+def _drawn_from(chat: Sequence[Transcribed]) -> Callable[[str], bool]:
+    """Tells a text that repeats the athlete's words in this chat, or their documents'.
+
+    With the chat gone, deleting such a document could no longer find that text.
+    """
+
+    # Worked out only if some answer recalled the chat.
+    @cache
+    def traces() -> tuple[frozenset[frozenset[str]], list[Echo]]:
+        texts = [message.text for message in chat if message.role == "user"]
+        marks: set[frozenset[str]] = set()
+        for message in chat:
+            if cited := _cited_documents(message):
+                texts.append(without_markers(message.text))
+                quoted = telling(words_of(message.text) & words_of(cited))
+                marks |= {frozenset([word]) for word in quoted}
+        said = {sentence for text in texts for sentence in sentences(text) if "?" not in sentence}
+        statements = [Echo.of(sentence) for sentence in said if telling(words_of(sentence))]
+        return frozenset(marks.union(*map(giveaways, texts))), statements
+
+    def is_drawn(text: str) -> bool:
+        marks, statements = traces()
+        return gives_away(marks, text) or repeats_any(statements, text)
+
+    return is_drawn
+
+
+def _cited_documents(answer: Transcribed) -> str:
+    numbers = cited_numbers(answer.text)
+    cited = (part for part in answer.own_sources if int(part["sourceId"]) in numbers)
+    return "\n".join(part["providerMetadata"]["hyrox"]["text"] for part in cited)
 
 
 async def _forget(

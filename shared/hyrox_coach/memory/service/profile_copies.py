@@ -41,23 +41,29 @@ async def remove_copies(
     caller: Caller,
     forgotten: Sequence[Memory],
     standing: Sequence[Memory],
-    whole: Callable[[ProfileWrite], bool] = lambda write: False,
+    whole: Callable[[ProfileWrite], bool] | None = None,
 ) -> bool:
-    """Take back what these memories wrote, and all of each `whole` write. True if it changed."""
+    """Take back what these memories wrote. True if the profile changed.
+
+    `whole` picks the writes of chats that go altogether. Their injuries go and their settings
+    stay, since tidying chats away says nothing against a division or a race date.
+    """
     writes = await profile_writes(caller.sql)
     if not writes and not (await load_profile(caller.sql)).injuries:
         return False
     before = profile_values(await lock_profile(caller.sql))
     values = dict(before)
     said_again = {name for memory in standing for name in _fields(caller, memory, None)}
-    for write in writes:
-        names = set(write.changes) if whole(write) else set()
+    for write in () if whole else writes:
+        names: set[str] = set()
         for memory in forgotten:
             if (memory.chat_id, memory.message_id) == (write.chat_id, write.message_id):
                 names |= _fields(caller, memory, write)
         for name in (names & write.changes.keys()) - {"injuries"} - said_again:
             values[name] = _taken_back(values[name], write.changes[name], write.previous[name])
-    values["injuries"] = _injuries(before["injuries"], writes, forgotten, standing, whole)
+    values["injuries"] = _injuries(
+        before["injuries"], writes, forgotten, standing, whole or (lambda _: False)
+    )
 
     changes = {name: value for name, value in values.items() if value != before[name]}
     if "weight_kg" in changes:

@@ -3,6 +3,7 @@
 from collections.abc import AsyncIterator
 from dataclasses import dataclass
 from datetime import datetime
+from typing import Any
 
 from hyrox_coach.core.database import Sql, Statement
 
@@ -33,12 +34,17 @@ class Transcribed:
     text: str
     created_at: datetime
     recalled_chats: list[str]
+    own_sources: list[dict[str, Any]]
+    """Its source parts from the athlete's documents, when one chat is read."""
 
 
 async def transcript(sql: Sql, chat_id: str | None = None) -> AsyncIterator[list[Transcribed]]:
     """Every message that is not yet forgotten, a page at a time."""
     query = f"""
-        select session_id as chat_id, id, role, content as text, created_at, recalled_chats
+        select session_id as chat_id, id, role, content as text, created_at, recalled_chats,
+          jsonb_path_query_array(
+            case when session_id = %(only)s then parts else '[]' end,
+            '$[*] ? (@.providerMetadata.hyrox.scope == "mine")') as own_sources
         from public.conversation_messages
         where not withheld and (session_id, id) > (%(chat)s, %(id)s)
           and (%(only)s::text is null or session_id = %(only)s)
