@@ -77,7 +77,7 @@ class Unit:
 
 @lru_cache(maxsize=2048)
 def keywords(text: str) -> frozenset[str]:
-    plain = re.sub(r"\bhow long (?=.*\btakes?\b)", "time ", plain_words(text))
+    plain = re.sub(r"\bhow long (?=.{0,200}\btakes?\b)", "time ", plain_words(text))
     words = re.findall(r"\d+(?::\d+)?|[^\W\d_]+", plain)
     return frozenset(
         _stem(word)

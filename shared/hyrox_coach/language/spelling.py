@@ -5,7 +5,8 @@ import unicodedata
 
 from hyrox_coach.core.vocabulary import Station
 
-_GAP = r"[\s_-]*"
+# Possessive: two gaps in a row would otherwise try every way of sharing a run of spaces.
+_GAP = r"[\s_-]*+"
 _SLED = r"(?:sled(?:ge)?|sleigh|prowler)"
 _BURPEE = r"b[ue]rp(?:ee|ie|e|y)"
 _LUNGE = r"lung(?:e[sd]?|ing)"
@@ -39,6 +40,8 @@ _SPELLINGS: tuple[tuple[str, str], ...] = (
 # Without groups or case folding the scan is several times faster, so each has its own pattern.
 _ANY = re.compile(r"\b(?:" + "|".join(variants for _, variants in _SPELLINGS) + r")(?!\w)")
 _WHICH = re.compile("|".join(f"({variants})" for _, variants in _SPELLINGS))
+# Less the two Arabic signs that stand for a whole phrase, of up to 18 letters.
+_STRETCH = re.compile(r"[^\ufdfa\ufdfb]{1,100}[^\0-\x7f\ufdfa\ufdfb]{0,100}")
 
 _MENTIONS: tuple[tuple[Station, str], ...] = (
     ("skierg", r"skierg"),
@@ -56,9 +59,16 @@ _SLED_VERBS: tuple[tuple[Station, str], ...] = (
 )
 
 
+def plain_letters(text: str) -> str:
+    """NFKC, a stretch at a time, since it sorts a run of combining marks in quadratic time."""
+    if text.isascii():
+        return text
+    return _STRETCH.sub(lambda found: unicodedata.normalize("NFKC", found[0]), text)
+
+
 def normalise(text: str) -> str:
     """The text with one spelling for each of the sport's terms. For matching, not for display."""
-    plain = unicodedata.normalize("NFKC", text.replace("´", "'")).replace("’", "'")
+    plain = plain_letters(text.replace("´", "'")).replace("’", "'")
     # The dotted capital is the one letter that grows in lower case, which would shift positions.
     lower = plain.replace("İ", "I").lower()
     parts, done = [], 0

@@ -92,9 +92,9 @@ _NEW_REQUEST = (
 )
 _BREAK = re.compile(
     r"(?<=[?!;])\s+|\n+|(?<!\bvs\.)(?<!e\.g\.)(?<=\.)\s+(?=\D)"
-    rf"|(?:,\s*|\s+[-–—]\s+)(?:(?:and|but|so|also|plus|just)\s+)*(?={_NEW_REQUEST})"
+    rf"|(?:,\s*|\s+[-–—]\s+)(?:(?:and|but|so|also|plus|just)\s+){{0,4}}(?={_NEW_REQUEST})"
     rf"|,\s*(?=(?:do|does|is|are|can) (?:the|i|we|they|he|she|you)\b)"
-    rf"|\s+(?:(?:and|but|so|also|plus|&)\s+)+(?={_NEW_REQUEST})",
+    rf"|\s+(?:(?:and|but|so|also|plus|&)\s+){{1,4}}(?={_NEW_REQUEST})",
     re.IGNORECASE,
 )
 # No sentence ends on one of these words, so the line was only wrapped.
@@ -112,7 +112,12 @@ _REFERS_BACK = re.compile(
     r"\b(?:it(?! (?:safe|ok|okay|normal|possible|bad|better) to)|that|this(?! (?:season|year|week))"
     r"|them|they|their|those|these|she|he|her|his)\b"
 )
-# Longer messages are read up to here, which bounds the work of one turn.
+_SPACES = re.compile(r"[^\S\n]{2,}")
+_BLANK_LINES = re.compile(r"\n\s*\n")
+_WORDED = re.compile(r"[^\W_]")
+# Such as a rule of dashes. Digits are left alone, so that no figure changes.
+_FILLER = re.compile(r"([^\w\s]|_)(?: ?\1){3,}")
+# These bound the work of one turn. The parts of a message that exceeds them say so.
 _MOST_PARTS = 12
 _LONGEST_PART = 600
 
@@ -128,6 +133,8 @@ class Part:
     before: tuple["Part", ...] = ()
     earlier: tuple[str, ...] = ()
     is_last: bool = True
+    # Some of its message was too much to read.
+    is_abridged: bool = False
 
     def has(self, pattern: str) -> bool:
         return has(pattern, self.plain)
@@ -167,7 +174,13 @@ def carried_over(part: Part) -> Part | None:
 
 def has(pattern: str, plain: str) -> bool:
     """Whether the pattern matches whole words."""
-    return re.search(rf"(?<!\w)(?:{pattern})(?!\w)", plain) is not None
+    return _whole_words(pattern).search(plain) is not None
+
+
+# There are more patterns than the `re` module's own cache holds.
+@lru_cache(maxsize=4096)
+def _whole_words(pattern: str) -> re.Pattern[str]:
+    return re.compile(rf"(?<!\w)(?:{pattern})(?!\w)")
 
 
 def plain_words(text: str) -> str:
@@ -188,17 +201,39 @@ def _mend(word: str) -> str:
     return known if distance <= slips else word
 
 
+def squeezed(text: str) -> str:
+    """Without runs of blanks, which mean no more than one and make patterns backtrack."""
+    return _BLANK_LINES.sub("\n\n", _SPACES.sub(" ", text))
+
+
 def split_message(message: str, earlier: Sequence[str] = ()) -> tuple[Part, ...]:
+    unwrapped = _WRAPPED_LINE.sub(r"\1 ", _FILLER.sub(r"\1\1\1", squeezed(message)))
+    pieces = (piece.strip(" ,\t\r") for piece in _BREAK.split(unwrapped))
+    worded = [piece for piece in pieces if _WORDED.search(piece)]
+    read = [_both_ends(piece) for piece in _most_telling(worded)]
     parts: list[Part] = []
-    unwrapped = _WRAPPED_LINE.sub(r"\1 ", message)
-    pieces = (piece.strip(" ,\t\r")[:_LONGEST_PART] for piece in _BREAK.split(unwrapped))
-    worded = [piece for piece in pieces if any(character.isalnum() for character in piece)]
-    if len(worded) > _MOST_PARTS:
-        # In a long message the request is at the start or at the end.
-        worded = worded[: _MOST_PARTS // 2] + worded[-_MOST_PARTS // 2 :]
-    for text in worded:
+    for number, text in enumerate(read, 1):
         plain = plain_words(text)
         is_question = "?" in text or bool(_QUESTION.match(plain))
-        is_last = len(parts) + 1 == len(worded)
-        parts.append(Part(text, plain, is_question, tuple(parts), tuple(earlier), is_last))
+        context = tuple(parts), tuple(earlier), number == len(read), read != worded
+        parts.append(Part(text, plain, is_question, *context))
     return tuple(parts)
+
+
+def _most_telling(pieces: Sequence[str]) -> list[str]:
+    """The start and the end of a long message, and any questions between them."""
+
+    def rank(place: int) -> tuple[bool, int]:
+        from_an_end = min(place, len(pieces) - 1 - place)
+        asks = "?" in pieces[place] or _QUESTION.match(pieces[place])
+        return not (from_an_end < 2 or asks), from_an_end
+
+    return [pieces[place] for place in sorted(sorted(range(len(pieces)), key=rank)[:_MOST_PARTS])]
+
+
+def _both_ends(piece: str) -> str:
+    """Cut between words, since half of a figure is another figure."""
+    if len(piece) <= _LONGEST_PART:
+        return piece
+    start, end = piece[: _LONGEST_PART // 2], piece[-_LONGEST_PART // 2 :]
+    return f"{start.rpartition(' ')[0] or start} … {end.partition(' ')[2] or end}"

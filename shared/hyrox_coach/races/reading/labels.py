@@ -1,29 +1,30 @@
 """The labels and times in a pasted result, whatever lies between them."""
 
 import re
-import unicodedata
 from dataclasses import dataclass, field
+
+from hyrox_coach.language.spelling import plain_letters
 
 # At one place in the text the first that matches wins, so summaries come before "run" and "total".
 _LABELS = {
     "other": (
-        r"(?:run(?:ning|s)?|lauf(?:en)?|stations?|work(?:out)?s?)[ (-]*(?:total|gesamt\w*|best"
+        r"(?:run(?:ning|s)?|lauf(?:en)?|stations?|work(?:out)?s?)[ (-]*+(?:total|gesamt\w*|best"
         r"|average|avg|pace)(?: time)?|(?:total|best\w*|average|avg\.?|fastest|slowest|gesamt)"
-        r"[ -]*(?:run(?:ning|s)?|lauf\w*|stations?|work(?:out)?s?|runde)(?: (?:lap|time|pace))?"
+        r"[ -]*+(?:run(?:ning|s)?|lauf\w*|stations?|work(?:out)?s?|runde)(?: (?:lap|time|pace))?"
         r"|start ?(?:time|zeit)|bonus|goal(?: time)?|target(?: time)?|sub"
     ),
     "penalty": r"penalty|penalties|zeitstrafe|strafe|strafzeit",
-    "run": r"(?:run(?:ning)?|lauf(?:en)?)(?:[ ._#-]*(?P<lap>[1-8])(?:(?![\d']|[:.]\d| ?km)"
+    "run": r"(?:run(?:ning)?|lauf(?:en)?)(?:[ ._#-]*+(?P<lap>[1-8])(?:(?![\d']|[:.]\d| ?km)"
     r"|(?=0\d:\d\d:)))?|r(?P<short_lap>[1-8])(?!\d)",
-    "skierg": r"ski(?:[ _-]*erg(?:ometer)?)?",
-    "sled_push": r"(?:sled[ _.-]*|s\. ?)?push|schlitten ?schieben",
-    "sled_pull": r"(?:sled[ _.-]*|s\. ?)?pull|schlitten ?ziehen",
-    "burpee_broad_jump": r"burpees?(?:[ _-]*(?:broad[ _-]*)?jumps?|[ _-]*bjs?)?|bbjs?",
+    "skierg": r"ski(?:[ _-]*+erg(?:ometer)?)?",
+    "sled_push": r"(?:sled[ _.-]*+|s\. ?)?push|schlitten ?schieben",
+    "sled_pull": r"(?:sled[ _.-]*+|s\. ?)?pull|schlitten ?ziehen",
+    "burpee_broad_jump": r"burpees?(?:[ _-]*+(?:broad[ _-]*+)?jumps?|[ _-]*+bjs?)?|bbjs?",
     "row": r"row(?:ing|er|[ -]?erg)?|rudern",
-    "farmers_carry": r"farmer'?s?'?(?:[ _-]*(?:carry|walk))?|(?:f\. ?)?carry",
-    "sandbag_lunges": r"(?:sand ?bag[ _-]*|s\. ?)?(?:lunges?|ausfallschritte)|sandbag",
-    "wall_balls": r"wall[ _-]*balls?|wbs?",
-    "roxzone": r"(?:total )?(?:rox(?:[ _-]*zone)?|transitions?)(?: (?:time|zeit|total))?",
+    "farmers_carry": r"farmer'?s?'?(?:[ _-]*+(?:carry|walk))?|(?:f\. ?)?carry",
+    "sandbag_lunges": r"(?:sand ?bag[ _-]*+|s\. ?)?(?:lunges?|ausfallschritte)|sandbag",
+    "wall_balls": r"wall[ _-]*+balls?|wbs?",
+    "roxzone": r"(?:total )?(?:rox(?:[ _-]*+zone)?|transitions?)(?: (?:time|zeit|total))?",
     "total": (
         r"(?:overall|total|finish(?:ing)?|final)(?:[ _]time)?|finished in|gesamt(?:zeit)?"
         r"|zielzeit|endzeit"
@@ -39,7 +40,9 @@ _TOKEN = re.compile(
 )
 # Spreadsheets and formatted text quote cells, and add marks that have no width.
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\u00ad*"))
-_PERSONAL = re.compile(r"^\W*(?:athlete|name|member ?\d?|bib(?: number)?)\b[\t :,;].*", re.I | re.M)
+_PERSONAL = re.compile(
+    r"^[^\w\n]*+(?:athlete|name|member ?\d?|bib(?: number)?)\b[\t :,;].*", re.I | re.M
+)
 # Elsewhere a comma after a time starts its hundredths.
 _COMMA_SEPARATED = re.compile(r"[a-z],\d+:\d\d")
 _FEWEST_IN_A_TABLE = 3
@@ -57,7 +60,7 @@ class Row:
 
 
 def tidy(text: str) -> str:
-    regular = unicodedata.normalize("NFKC", text).translate(_INVISIBLE).replace("’", "'")
+    regular = plain_letters(text).translate(_INVISIBLE).replace("’", "'")
     lines = (re.sub(" {2,}", " ", line).strip() for line in regular.splitlines())
     return _PERSONAL.sub("", "\n".join(lines))
 

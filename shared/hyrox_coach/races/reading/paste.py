@@ -16,7 +16,7 @@ _FEWEST_IN_A_COLUMN = 4
 _CELL = r"[\s:,;|\"]"
 _DIVISION = re.compile(
     rf"(?:division|wettbewerb){_CELL}+(.{{1,60}})"
-    r"|^\W*(hyrox (?:- \w|pro|doubles|team|relay|elite|adaptive|mixed|women|men).{0,50})",
+    r"|^[^\w\n]*+(hyrox (?:- \w|pro|doubles|team|relay|elite|adaptive|mixed|women|men).{0,50})",
     re.I | re.M,
 )
 _DIVISION_WORDS: tuple[tuple[Division, str], ...] = (
@@ -33,7 +33,7 @@ _CATEGORY_WORDS: tuple[tuple[RaceCategory, str], ...] = (
 )
 _PLACE = r"[^\W\d_][^\d\t\n,;|\":]{1,60}?"
 _EVENT = re.compile(
-    rf"^\W*(?:(?:race|event|rennen){_CELL}+)?(?:hyrox )?(?:(20[1-9]\d) ({_PLACE})"
+    rf"^[^\w\n]*+(?:(?:race|event|rennen){_CELL}+)?(?:hyrox )?(?:(20[1-9]\d) ({_PLACE})"
     rf"|({_PLACE}) (20[1-9]\d))[\s,;|\"]*$",
     re.I | re.M,
 )

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, replace
 from typing import Literal
+from weakref import WeakKeyDictionary
 
 from hyrox_coach.core.vocabulary import STATIONS, Station, WeightUnit
 from hyrox_coach.language.spelling import stations_in
@@ -72,8 +73,7 @@ def read_figure_question(part: Part, rulebook: Rulebook) -> FigureQuestion | Non
     """The figure that a part asks for, with gaps filled from what was said before it."""
     if part.has(NOT_A_FIGURE) and not part.has("how heavy"):
         return None
-    own = _read_alone(part, rulebook)
-    question = _with_context(own, part, rulebook)
+    own, question = _read(part, rulebook)
     if not question.aspects:
         if part.is_elliptical and part.previous and part.previous.has(NOT_A_FIGURE):
             return None
@@ -124,6 +124,18 @@ def _wants_every_station(question: FigureQuestion, part: Part) -> bool:
         return True
     names_load = part.has(r"heav\w+|light\w+|weigh\w*|loads?|kg|lb|lift|move")
     return (names_all or names_load) and (bool(question.named) or part.has("hyrox"))
+
+
+_READ: WeakKeyDictionary[Part, tuple[Rulebook, FigureQuestion, FigureQuestion]]
+_READ = WeakKeyDictionary()
+
+
+def _read(part: Part, rulebook: Rulebook) -> tuple[FigureQuestion, FigureQuestion]:
+    """Alone, and in context. Kept, since each part asks twice about the one before it."""
+    if part not in _READ or _READ[part][0] is not rulebook:
+        own = _read_alone(part, rulebook)
+        _READ[part] = rulebook, own, _with_context(own, part, rulebook)
+    return _READ[part][1:]
 
 
 def _read_alone(part: Part, rulebook: Rulebook) -> FigureQuestion:
@@ -213,7 +225,7 @@ def _with_context(own: FigureQuestion, part: Part, rulebook: Rulebook) -> Figure
     if not (says_something and (leans or is_bare)):
         return own
     asked = read_figure_question(previous, rulebook)
-    context = asked or _with_context(_read_alone(previous, rulebook), previous, rulebook)
+    context = asked or _read(previous, rulebook)[1]
     only_unit = (
         is_bare
         and not own.stations
@@ -255,5 +267,5 @@ def conversion_asked(part: Part) -> Claim | None:
 
 def as_load_question(part: Part, rulebook: Rulebook) -> FigureQuestion:
     """For a part that is known by other means to be about loads."""
-    question = _with_context(_read_alone(part, rulebook), part, rulebook)
+    _, question = _read(part, rulebook)
     return replace(question, aspects=question.aspects | {"load"}, wants_advice=False)
