@@ -22,6 +22,7 @@ class StepStart(TypedDict):
 class SourceDetails(TypedDict, total=False):
     scope: Literal["shared", "mine"]
     source: str
+    document_id: str
     section: str
     page: int
     text: str
@@ -110,6 +111,8 @@ def source_part(number: int, passage: Passage) -> SourcePart:
     # The AI SDK fails on a null where it expects a value or nothing.
     if passage.section is not None:
         details["section"] = passage.section
+    if passage.document_id is not None:
+        details["document_id"] = passage.document_id
     if passage.page is not None:
         details["page"] = passage.page
     for key in ("sources", "notice"):
