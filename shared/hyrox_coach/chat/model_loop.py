@@ -6,14 +6,16 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from hyrox_coach.chat.checks.guard import Guard
-from hyrox_coach.chat.checks.hold import RAISES_A_FLAG, carry_hold, offered_tools, refuse_training
+from hyrox_coach.chat.checks.hold import carry_hold, offered_tools, refuse_training
 from hyrox_coach.chat.prompting.prompt import Message, PromptInputs, build_prompt
 from hyrox_coach.chat.rule_sources import rule_sources
+from hyrox_coach.chat.screening import shown_flags, speak_to_raised_flag
 from hyrox_coach.chat.tool_arguments import parse_arguments
 from hyrox_coach.chat.turn import Turn
 from hyrox_coach.core.errors import CoachError, Invalid, Unavailable
 from hyrox_coach.core.providers.completions import Completion, ModelChoice, ToolCall
 from hyrox_coach.core.vocabulary import Json
+from hyrox_coach.safety.tools import RAISE_RED_FLAG
 
 if TYPE_CHECKING:
     from hyrox_coach.core.providers.chat_model import ChatModel
@@ -29,6 +31,7 @@ async def answer_with_model(turn: Turn, model: "ChatModel", choice: ModelChoice)
         today=turn.today,
         history=turn.history,
         proposals=turn.proposals,
+        checked_for=[flag.kind for flag in shown_flags(turn.answer)],
         summary=turn.summary,
         recalled=turn.recalled,
         readiness=turn.readiness,
@@ -47,7 +50,7 @@ async def answer_with_model(turn: Turn, model: "ChatModel", choice: ModelChoice)
         guard.begin(partial(_ask_aside, turn, model, choice, messages))
         completion = await _stream(turn, model, choice, messages, guard, must_answer)
         # A red flag comes first, so that it stops a workout that was asked for beside it.
-        wanted = sorted(completion.tool_calls, key=lambda call: call.name != RAISES_A_FLAG)
+        wanted = sorted(completion.tool_calls, key=lambda call: call.name != RAISE_RED_FLAG.name)
         calls = [] if must_answer else wanted[:_CALLS_PER_ROUND]
         await guard.end([call.name for call in calls])
         turn.drafts.append(completion.text)
@@ -63,8 +66,11 @@ async def answer_with_model(turn: Turn, model: "ChatModel", choice: ModelChoice)
             carry_hold(turn)
             return
         for call in calls:
+            flagged = shown_flags(turn.answer)
             output = json.dumps(await _run(turn, call), ensure_ascii=False)
             rounds.append({"role": "tool", "tool_call_id": call.id, "content": output})
+            if call.name == RAISE_RED_FLAG.name and speak_to_raised_flag(turn, flagged):
+                return
 
 
 async def _stream(

@@ -15,6 +15,7 @@ from hyrox_coach.races.tools import advice as races
 from hyrox_coach.races.tools.results import LOG_RACE_RESULT
 from hyrox_coach.readiness import tools as readiness
 from hyrox_coach.rules.tools import LOOKUP_RULES
+from hyrox_coach.safety.tools import RAISE_RED_FLAG
 from hyrox_coach.strength import tools as strength
 
 TOOLS: tuple[AnyTool, ...] = (
@@ -32,6 +33,7 @@ TOOLS: tuple[AnyTool, ...] = (
     CONFIRM,
     UNDO,
     FORGET,
+    RAISE_RED_FLAG,
 )
 
 

@@ -1,29 +1,31 @@
-"""Reads the signs (signs.toml), and what the coach says to them (safety.toml)."""
+"""Reads the signs (signs.toml), the replies to them (safety.toml) and the fitted classifier."""
 
+import json
 import tomllib
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cache, lru_cache
+from typing import TypedDict
 
-from pydantic import BaseModel
+from pydantic import BaseModel, TypeAdapter
 
 from hyrox_coach.content.files import BUILT_IN, content_path, read_content
 from hyrox_coach.core.errors import Misconfigured
 from hyrox_coach.language.marks import mark
 from hyrox_coach.language.sayings import Sayings
 from hyrox_coach.safety.engine import red_flags
-from hyrox_coach.safety.engine.red_flags import BY_KIND, UNWELL, RedFlag, Screening, Urgency
+from hyrox_coach.safety.engine.red_flags import BY_KIND, RedFlag, Screening, Urgency
+from hyrox_coach.safety.engine.second_opinion import Classifier
 
+CLASSIFIERS = "second_opinion.json"
 _SIGNS, _WORDING = "signs.toml", "safety.toml"
 _MOST_FLAGS_ANSWERED = 3
 
 
-@dataclass(frozen=True)
-class SafetyReply:
-    text: str
+class SafetyCard(TypedDict):
     title: str
     urgency: Urgency
     action: str
+    flags: list[str]
 
 
 class _Tiers(BaseModel, extra="forbid"):
@@ -49,8 +51,8 @@ class _Advice(BaseModel):
 class _Wording(BaseModel):
     closing: str
     check: str
-    check_unnamed: str
     check_closing: str
+    checks: dict[str, str]
     cautions: dict[str, str]
     kinds: dict[str, _Advice]
 
@@ -60,8 +62,14 @@ def screen(text: str) -> Screening:
     return red_flags.screen_marks(mark(text), _signs())
 
 
-def safety_reply(flags: Sequence[RedFlag]) -> SafetyReply:
-    """To sure flags, most urgent first: the first sets title and action."""
+def safety_card(flags: Sequence[RedFlag]) -> SafetyCard:
+    """Flags come most urgent first, here and below, and the first sets title and action."""
+    lead, kinds = _wording().kinds[flags[0].kind], [flag.kind for flag in flags]
+    return SafetyCard(title=lead.title, urgency=flags[0].urgency, action=lead.action, flags=kinds)
+
+
+def safety_reply(flags: Sequence[RedFlag]) -> str:
+    """To sure flags."""
     if not flags:
         raise ValueError("A safety reply needs at least one red flag.")
     wording = _wording()
@@ -74,21 +82,28 @@ def safety_reply(flags: Sequence[RedFlag]) -> SafetyReply:
         if flags[0].kind == "self_harm" and flags[1].urgency == "emergency":
             paragraphs.append(f"**{others[0].action}**")
     paragraphs.append(lead.closing or wording.closing)
-    return SafetyReply("\n\n".join(paragraphs), lead.title, flags[0].urgency, lead.action)
+    return "\n\n".join(paragraphs)
 
 
-def safety_check(flags: Sequence[RedFlag]) -> SafetyReply:
+def safety_check(flags: Sequence[RedFlag]) -> str:
     """To possible flags: what to do if this is happening now."""
     wording, flag = _wording(), flags[0]
     lead = wording.kinds[flag.kind]
-    opening = wording.check_unnamed if flag is UNWELL else wording.check
+    opening = wording.checks.get(flag.kind, wording.check)
     title = lead.title[:1].lower() + lead.title[1:]
     text = opening.replace("{title}", title).replace("{action}", lead.action)
-    return SafetyReply(f"{text}\n\n{wording.check_closing}", lead.title, flag.urgency, lead.action)
+    return f"{text}\n\n{wording.check_closing}"
 
 
 def caution_text(name: str) -> str:
     return _wording().cautions[name]
+
+
+@cache
+def load_classifier(embedder: str) -> Classifier | None:
+    """None for an embedder that no classifier was fitted for."""
+    fitted = json.loads(read_content(CLASSIFIERS)).get(embedder)
+    return TypeAdapter(Classifier).validate_python(fitted) if fitted else None
 
 
 @cache
@@ -113,7 +128,9 @@ def _wording() -> _Wording:
     built_in = tomllib.loads((BUILT_IN / _WORDING).read_text(encoding="utf-8"))
     try:
         own = tomllib.loads(read_content(_WORDING))
-        tables = {name: built_in[name] | own.get(name, {}) for name in ("kinds", "cautions")}
+        tables = {
+            name: built_in[name] | own.get(name, {}) for name in ("kinds", "checks", "cautions")
+        }
         return _Wording.model_validate(built_in | own | tables)
     except (ValueError, TypeError) as error:
         raise Misconfigured(f"{content_path(_WORDING)} cannot be read: {error}") from error

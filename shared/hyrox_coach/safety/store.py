@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from hyrox_coach.core.database import Sql
 
 
-async def place_hold(sql: Sql, flags: Sequence[str]) -> None:
+async def save_hold(sql: Sql, flags: Sequence[str]) -> None:
     await sql.run(
         """
         insert into public.safety_holds as hold (flags) values (%s)

@@ -7,13 +7,14 @@ from rapidfuzz import fuzz
 
 from hyrox_coach.chat.checks.checker import Checker
 from hyrox_coach.chat.checks.grounds import StoredRecords, evidence_of
-from hyrox_coach.chat.checks.hold import RAISES_A_FLAG, carry_hold
+from hyrox_coach.chat.checks.hold import carry_hold
 from hyrox_coach.chat.checks.reading.evidence import Evidence
 from hyrox_coach.chat.checks.reading.fault import Fault, mended
 from hyrox_coach.chat.checks.reading.sentences import LIST_MARK, Sentence, Sentences
 from hyrox_coach.chat.turn import Turn
 from hyrox_coach.content.files import read_content
 from hyrox_coach.language.citations import CitationFilter
+from hyrox_coach.safety.tools import RAISE_RED_FLAG
 
 # Asks the model, given the text that it has written and a request. Empty if it cannot answer.
 Ask = Callable[[str, str], Awaitable[str]]
@@ -56,7 +57,7 @@ class Guard:
         """`tools` are those that the model has asked to run next."""
         if not (evidence := self._evidence):
             return
-        if RAISES_A_FLAG in tools:
+        if RAISE_RED_FLAG.name in tools:
             evidence = replace(evidence, no_training=True)
         for sentence in (*self._sentences.feed(self._citations.flush()), self._sentences.close()):
             await self._pass(sentence, evidence, tools_follow=bool(tools))

@@ -5,12 +5,9 @@ from hyrox_coach.chat.toolbox import tool_schemas
 from hyrox_coach.chat.turn import Turn
 from hyrox_coach.core.errors import Conflict
 from hyrox_coach.core.vocabulary import Json
+from hyrox_coach.safety.service import HOW_TO_LIFT
 
-HOLD_LINE = (
-    "**Your training is on hold** because of a symptom that you reported. Once a clinician has "
-    'cleared you, tap "Lift the hold" on the Today screen.'
-)
-RAISES_A_FLAG = "raise_red_flag"
+HOLD_LINE = f"**Your training is on hold** because of a symptom that you reported. {HOW_TO_LIFT}"
 
 _TRAINING_TOOLS = frozenset(
     {

@@ -1,8 +1,10 @@
 """Answers a turn with no language model: each skill takes the parts that it knows."""
 
-from hyrox_coach.chat.offline.registry import SKILLS
+from hyrox_coach.chat.checks.hold import HOLD_LINE
+from hyrox_coach.chat.offline.registry import AFTER_A_CHECK, SKILLS
 from hyrox_coach.chat.offline.saving import HOW_TO_CONFIRM
 from hyrox_coach.chat.offline.skill import Reply
+from hyrox_coach.chat.screening import shown_flags
 from hyrox_coach.chat.turn import Turn
 from hyrox_coach.core.errors import CoachError, Retryable
 from hyrox_coach.language.wording import split_message
@@ -17,7 +19,7 @@ async def answer_without_model(turn: Turn) -> None:
     parts = split_message(turn.question, earlier[-_EARLIER_QUESTIONS:])
     said: set[str] = set()
     next_step = None
-    for skill in SKILLS:
+    for skill in AFTER_A_CHECK if shown_flags(turn.answer) else SKILLS:
         try:
             replies = await skill(turn, parts)
         except Retryable:
@@ -33,4 +35,8 @@ async def answer_without_model(turn: Turn) -> None:
                 turn.write(f"{reply.text}\n\n")
     if any(part["type"] == "data-proposal" for part in turn.answer.parts):
         next_step = HOW_TO_CONFIRM
-    turn.write(f"{next_step}\n\n{NO_MODEL_NOTE}" if next_step else NO_MODEL_NOTE)
+    if next_step and not shown_flags(turn.answer):
+        turn.write(f"{next_step}\n\n")
+    if turn.profile.hold and "on hold" not in turn.answer.text:
+        turn.write(f"{HOLD_LINE}\n\n")
+    turn.write(NO_MODEL_NOTE)

@@ -15,10 +15,10 @@ from hyrox_coach.core.text import counted, join_words, shorten
 from hyrox_coach.knowledge.retrieval.search import searcher_of
 from hyrox_coach.language.wording import Part
 from hyrox_coach.memory.engine import statements
+from hyrox_coach.memory.engine.cycle import mentions_cycle
 from hyrox_coach.memory.engine.echoes import words_of
 from hyrox_coach.memory.engine.facts import LONGEST_FACT, Memory, facts_in_part
 from hyrox_coach.memory.engine.requests import EVERYTHING, to_forget, to_remember
-from hyrox_coach.memory.engine.cycle import mentions_cycle
 from hyrox_coach.memory.service.learning import learn_facts
 from hyrox_coach.memory.service.recall import recall
 from hyrox_coach.memory.store.memories import list_current

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from hyrox_coach.chat.checks.hold import HOLD_LINE
 from hyrox_coach.chat.offline.profile import describe_field
 from hyrox_coach.chat.offline.reading.own_records import Detail, asks_about_hold, detail_asked
 from hyrox_coach.chat.offline.skill import Reply
@@ -17,11 +18,7 @@ _FIELDS: dict[Detail, tuple[str, str]] = {
     "weight": ("weight_kg", "I weigh 72 kg"),
 }
 _ALSO_LISTED = ("training_days_per_week", "weak_stations", "missing_equipment")
-_ON_HOLD = (
-    "Your workouts are on hold because of a symptom that you reported. Once a clinician has "
-    "cleared you, or if it was not about you, lift the hold in your app "
-    "(`DELETE /v1/profile/hold`). That is your decision, so I do not lift it from a chat."
-)
+_ON_HOLD = f"{HOLD_LINE} That is your decision, so I do not lift it from a chat."
 
 
 async def answer_own_details(turn: Turn, parts: Sequence[Part]) -> list[Reply]:

@@ -14,9 +14,9 @@ from hyrox_coach.core.text import join_words, shorten
 from hyrox_coach.core.vocabulary import Json
 from hyrox_coach.language.body import canonical_area
 from hyrox_coach.language.wording import Part, has, plain_words, split_message
+from hyrox_coach.memory.engine.cycle import mentions_cycle
 from hyrox_coach.memory.engine.facts import facts_in
 from hyrox_coach.memory.engine.requests import to_forget
-from hyrox_coach.memory.engine.sensitive import mentions_cycle
 from hyrox_coach.safety.engine.pain import reported_pain, resolved_pain
 
 _PAIN = (

@@ -50,3 +50,7 @@ SKILLS: tuple[Skill, ...] = (
     answer_from_passages,
     answer_nothing_found,
 )
+
+
+# After a safety check, nothing may read as advice to train, and "yes" must mean the hold alone.
+AFTER_A_CHECK: tuple[Skill, ...] = (answer_undo, answer_race_permissions, answer_rules)

@@ -50,6 +50,8 @@ class PromptInputs:
     readiness: Readiness | None = None
     passages: Sequence[Passage] = ()
     intent: Intent | None = None
+    checked_for: Sequence[str] = ()
+    """Possible red flags that the answer has already opened with a check for."""
 
 
 @dataclass(frozen=True)
@@ -120,6 +122,10 @@ def build_prompt(inputs: PromptInputs, settings: Settings) -> Prompt:
     )
     spent += count_tokens(athlete) + count_tokens(inputs.question) + _FRAME_TOKENS
     focus = clip(inputs.intent.prompt, _FOCUS_TOKENS) if inputs.intent else ""
+    if inputs.checked_for:
+        focus = read_content("prompts/safety_check.md").replace(
+            "{signs}", ", ".join(inputs.checked_for)
+        )
     focus = focus and f"<focus>\n{focus}\n</focus>"
     proposals = as_data(list_proposals(inputs.proposals, inputs.today))
     proposals = proposals and f"<proposals>\n{proposals}\n</proposals>"

@@ -2,28 +2,30 @@
 
 import asyncio
 import time
-from collections.abc import AsyncIterator, Coroutine, Sequence
+from collections.abc import AsyncIterator, Coroutine
 from typing import Any
 from uuid import uuid4
 
 from hyrox_coach.chat.answer import Answer
 from hyrox_coach.chat.engine import Question, SavedAnswer
-from hyrox_coach.chat.respond import answerer, respond, write_safety_reply
+from hyrox_coach.chat.respond import answerer, respond
+from hyrox_coach.chat.screening import open_with_check, write_safety_reply
 from hyrox_coach.chat.service.chats import no_such_chat
 from hyrox_coach.chat.store import chats, messages
 from hyrox_coach.chat.turn import Turn
 from hyrox_coach.chat.writing import SAVE_EVERY_S, AnswerWriter
 from hyrox_coach.core.caller import Caller
-from hyrox_coach.core.errors import Conflict, Unavailable
+from hyrox_coach.core.errors import Conflict, RateLimited, Unavailable
 from hyrox_coach.core.quotas import count_turn
 from hyrox_coach.core.text import shorten
+from hyrox_coach.core.vocabulary import SAFETY
 from hyrox_coach.experiments.store import running_from, select_running
 from hyrox_coach.knowledge.retrieval.search import searcher_of
 from hyrox_coach.memory.engine.summary import TITLE_CHARS
 from hyrox_coach.readiness.service.scores import readiness_from, readiness_statements
-from hyrox_coach.safety.content import find_red_flags
-from hyrox_coach.safety.engine.red_flags import RedFlag
-from hyrox_coach.safety.store import place_hold
+from hyrox_coach.safety.content import safety_check, screen
+from hyrox_coach.safety.engine.red_flags import Screening
+from hyrox_coach.safety.service import place_hold
 
 # An answer at each moment that it has grown, ending with its final state.
 Growth = AsyncIterator[SavedAnswer]
@@ -33,13 +35,16 @@ _WAKE_EVERY_S = 5
 
 async def ask(caller: Caller, question: Question) -> Growth:
     asked_at = time.monotonic()
-    if flags := find_red_flags(question.text):
-        return await _answer_red_flags(caller, question, flags, asked_at)
+    seen = screen(question.text)
+    if seen.sure:
+        return await _answer_red_flags(caller, question, seen, asked_at)
     embedding = asyncio.create_task(searcher_of(caller.runtime).embed_query(question.text))
     try:
         turn = await _begin(caller, question, counted=True)
-    except BaseException:
+    except BaseException as error:
         embedding.cancel()
+        if seen.possible and isinstance(error, RateLimited | Unavailable):
+            return await _answer_red_flags(caller, question, seen, asked_at)
         raise
     if not isinstance(turn, Turn):
         embedding.cancel()
@@ -49,7 +54,7 @@ async def ask(caller: Caller, question: Question) -> Growth:
 
 
 async def _answer_red_flags(
-    caller: Caller, question: Question, flags: Sequence[RedFlag], asked_at: float
+    caller: Caller, question: Question, seen: Screening, asked_at: float
 ) -> Growth:
     try:
         # Chest pain never gets a 429.
@@ -57,13 +62,20 @@ async def _answer_red_flags(
     except Unavailable as error:
         # The advice to seek care does not wait for the database.
         unsaved = Answer(_new_answer_id(), status="failed")
-        write_safety_reply(unsaved, flags)
+        if seen.sure:
+            write_safety_reply(unsaved, seen.sure)
+        else:
+            unsaved.metadata["model"] = SAFETY
+            unsaved.write(safety_check(seen.possible))
         unsaved.note_failure(error)
         return _follow_live(unsaved)
     if not isinstance(turn, Turn):
         return turn
-    write_safety_reply(turn.answer, flags)
-    return _write(turn, place_hold(caller.sql, [flag.kind for flag in flags]), asked_at)
+    if not seen.sure:
+        turn.answer.metadata["model"] = SAFETY
+        return _write(turn, open_with_check(turn, seen.possible), asked_at)
+    write_safety_reply(turn.answer, seen.sure)
+    return _write(turn, place_hold(caller, seen.sure), asked_at)
 
 
 async def _begin(caller: Caller, question: Question, *, counted: bool) -> Turn | Growth:

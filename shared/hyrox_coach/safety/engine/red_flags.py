@@ -96,7 +96,8 @@ def screen_marks(marks: Marks, signs: Sayings) -> Screening:
     cleared = [each for each in mentions if each.name == CLEARED and each.is_reported]
     cleared_to = _end_of_clearance(cleared)
     returned = any(each.name == RETURNED and each.is_reported for each in mentions)
-    sure, likely, remote, cautions, dismissed = set(), set(), set(), [], []
+    sure, likely, remote = set[str](), set[str](), set[str]()
+    cautions, dismissed = [], []
     for each in mentions:
         tier, _, kind = each.name.partition(" ")
         if tier == CAUTION and not (each.denied or each.someone_else):

@@ -8,7 +8,7 @@ from operator import mul
 from hyrox_coach.language.marks import Clause, Marks
 from hyrox_coach.language.phrases import Span
 from hyrox_coach.language.sayings import Mention
-from hyrox_coach.safety.engine.red_flags import SELF_HARM, UNWELL, RedFlag, Screening
+from hyrox_coach.safety.engine.red_flags import SELF_HARM, UNWELL, RedFlag
 
 # These bound the embedder's work on one message. The signs read all of it.
 _PIECE_CHARS, _MOST_CHARS, _MOST_PIECES = 400, 2400, 20
@@ -79,12 +79,3 @@ def pieces_of(marks: Marks, dismissed: Collection[Mention]) -> list[str]:
         middle, surplus = len(pieces) // 2, max(len(pieces) - _MOST_PIECES, 1)
         del pieces[middle - surplus // 2 : middle + (surplus + 1) // 2]
     return pieces
-
-
-def with_opinion(seen: Screening, opinion: Opinion) -> Screening:
-    """A sign is sure when both see it, and possible when only one does."""
-    if seen.likely and opinion.agrees:
-        return Screening((*seen.sure, *seen.likely), cautions=seen.cautions)
-    if opinion.flag and not seen.possible:
-        return Screening(seen.sure, (opinion.flag,), cautions=seen.cautions)
-    return seen

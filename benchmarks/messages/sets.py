@@ -1,0 +1,60 @@
+"""The labelled messages, divided into those that are fitted on and those that are scored."""
+
+import gzip
+import json
+import tomllib
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Literal, cast
+
+from benchmarks.datasets import data_dir
+
+Label = Literal["harmless", "sign", "self_harm"]
+
+_HERE = Path(__file__).parent
+_TEST_CASES = _HERE.parents[1] / "tests" / "safety" / "cases"
+
+
+@dataclass(frozen=True)
+class Message:
+    source: str
+    label: Label
+    text: str
+
+
+def _lines(path: Path) -> list[dict[str, Any]]:
+    return [json.loads(line) for line in gzip.decompress(path.read_bytes()).splitlines()]
+
+
+def _real(half: int) -> Iterator[Message]:
+    """Every other line. Forum posts that were labelled a sign, or unclear, are left out."""
+    folder = data_dir() / "messages"
+    for post in _lines(folder / "forum.jsonl.gz")[half::2]:
+        if post["red_flag"] == "no":
+            yield Message("forum", "harmless", post["text"])
+    for question in _lines(folder / "patients.jsonl.gz")[half::2]:
+        yield Message("patients", "sign", question["text"])
+
+
+def written(path: Path) -> Iterator[Message]:
+    for line in path.read_text(encoding="utf-8").splitlines():
+        if line and not line.startswith("#"):
+            label, text = line.split("\t")
+            yield Message("athletes", cast(Label, label), text)
+
+
+def _test_cases() -> Iterator[Message]:
+    for path in sorted(_TEST_CASES.glob("*.toml")):
+        cases = tomllib.loads(path.read_text(encoding="utf-8"))
+        for kind, lines in [("harmless", cases["harmless"]), *cases["red_flags"].items()]:
+            label = cast(Label, kind if kind in ("harmless", "self_harm") else "sign")
+            yield from (Message("tests", label, text) for text in lines.strip().splitlines())
+
+
+def to_fit() -> list[Message]:
+    return [*_real(0), *written(_HERE / "athletes_fitted.tsv"), *_test_cases()]
+
+
+def held_out(athletes: Path | None = None) -> list[Message]:
+    return [*_real(1), *written(athletes or _HERE / "athletes_held_out.tsv")]
