@@ -162,6 +162,12 @@ async def test_a_proposal_is_not_a_save(model, model_service):
     assert reply.cards("proposal")
     assert reply.text == "That change is not saved until you confirm it."
 
+    confirms = calls("confirm", {"action_id": reply.cards("proposal")[0]["action_id"]})
+    model.script(confirms, says("I've removed your knee injury. I've logged your run."), says())
+    assert (await athlete.ask("Yes, and what now?")).text == (
+        "I've removed your knee injury. Only what the cards here show was saved."
+    )
+
 
 async def test_under_a_hold_no_workout_gets_through(model, held):
     model.always = says(*"Sorry to hear it.\n\n- Run 6 x 800 m hard\n- 50 wall balls\n\nTake care.")

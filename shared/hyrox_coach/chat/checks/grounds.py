@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from hyrox_coach.chat.checks.hold import no_training
 from hyrox_coach.chat.checks.reading.evidence import Evidence
-from hyrox_coach.chat.checks.reading.saves import ONLY_REMOVE
+from hyrox_coach.chat.own_tools.confirm import CONFIRM
 from hyrox_coach.chat.parts import is_tool
 from hyrox_coach.chat.store.actions import tools_that_wrote
 from hyrox_coach.chat.toolbox import TOOLS
@@ -24,7 +24,7 @@ class StoredRecords:
         return (await load_pasts(self.turn.caller.sql, [lift.key], self.turn.today))[lift.key]
 
     async def earlier_writes(self) -> Collection[str]:
-        return await tools_that_wrote(self.turn.caller.sql)
+        return await tools_that_wrote(self.turn.caller.sql) - {CONFIRM.name}
 
 
 def evidence_of(turn: Turn) -> Evidence:
@@ -35,9 +35,10 @@ def evidence_of(turn: Turn) -> Evidence:
         if is_tool(part) and "output" in part
     ]
     kinds = {part["type"] for part in parts}
-    writers = {*ONLY_REMOVE, *(tool.name for tool in TOOLS if tool.undo)}
-    # A confirmed proposal shows its card, with no call of its own tool.
-    shown = {tool.name for tool in TOOLS if tool.undo and f"data-{tool.card}" in kinds}
+    writers = {tool.name for tool in TOOLS if tool.undo}
+    writes = {name for name, output in results if output.get("saved", name in writers)}
+    # What a confirmation wrote is told by the card that it shows.
+    writes |= {tool.name for tool in TOOLS if tool.undo and f"data-{tool.card}" in kinds}
     earlier = [(past.role, past.text) for past in turn.recalled.turns]
     earlier += [(past.role, past.text) for past in turn.history]
     remembered = [turn.summary or "", *(fact.text for fact in turn.recalled.facts)]
@@ -49,7 +50,7 @@ def evidence_of(turn: Turn) -> Evidence:
         sources=tuple(turn.sources),
         # The table's loads are checked as race figures, and are not the athlete's own.
         outputs=[output for name, output in results if name != LOOKUP_RULES.name],
-        writes=shown | {name for name, output in results if output.get("saved", name in writers)},
+        writes=writes - {CONFIRM.name},
         proposed="data-proposal" in kinds,
         no_training=no_training(turn),
     )

@@ -33,7 +33,7 @@ _RECORDS = {
     r"hold": "raise_red_flag",
 }
 _KNOWN = {tool for tools in _RECORDS.values() for tool in tools.split()}
-ONLY_REMOVE = {"undo", "forget"}
+_ONLY_REMOVE = {"undo", "forget"}
 _ONLY_ADD = {"log_workout", "log_race_result", "log_checkin", "generate_workout_plan"}
 _RECORD = "|".join(_RECORDS)
 _ADVERBS = r"(?:(?:just|now|also|already|all|both|successfully|(?:gone|went) ahead and) ){0,3}"
@@ -121,7 +121,7 @@ def _is_backed(claim: Claim, writes: Collection[str]) -> bool:
     if has(f"{_REMOVES}|taken", claim.verb):
         writes = set(writes) - _ONLY_ADD
     elif has("saved|logged|recorded|stored|added|created", claim.verb):
-        writes = set(writes) - ONLY_REMOVE
+        writes = set(writes) - _ONLY_REMOVE
     return any(not able or tool in able or tool not in _KNOWN for tool in writes)
 
 
