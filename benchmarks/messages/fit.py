@@ -17,7 +17,9 @@ from hyrox_coach.safety.engine.second_opinion import Classifier, Layer, length_p
 
 from benchmarks.messages.sets import Message
 
-Floats, Ints, Mask = NDArray[np.float64], NDArray[np.int64], NDArray[np.bool_]
+Floats = NDArray[np.float64]
+Ints = NDArray[np.int64]
+Mask = NDArray[np.bool_]
 
 _LABELS = ("harmless", "sign", "self_harm")
 # The test cases are many, short and alike, and a post has many pieces.

@@ -48,7 +48,7 @@ _CUES = {
     "still_denied": "anything like",
     "denied_after": "free, none, nope",
     "supposed": """
-        what if, in case, hypothetically, suppose, supposing, imagine, say i, if, unless, whether,
+        what if, in case, hypothetically, suppose, supposing, imagine i/you/that, let/lets say, if, unless, whether,
         not want to, so (that) i not, trying/planning/hoping to get/become
     """,
     "not_supposed": """

@@ -221,7 +221,8 @@ def _imagined(
     for clause in clauses:
         start, end = clause.words
         # In general talk a list goes on: "signs of heat stroke, rhabdo or a clot".
-        general = general and words[start].gap == "," and end - start <= _LONGEST_ITEM + 1
+        listing = end - start <= _LONGEST_ITEM + 1 or words[start].text in ("like", "such")
+        general = general and words[start].gap == "," and listing
         general = general or (
             words[start].text in ("is", "are") and cue.within("asked_about", start, end)
         )
