@@ -228,12 +228,21 @@ async def test_a_red_flag_never_reaches_the_model(model, model_athlete):
     assert await model_athlete.rows("workout_logs") == []
 
 
-async def test_ordinary_pain_is_remembered_before_the_model_is_called(model, model_athlete):
-    model.script(says("See a physio."))
-    reply = await model_athlete.ask("My left knee hurts on lunges")
+@pytest.mark.parametrize(
+    "message",
+    [
+        "My left knee hurts on lunges",
+        "My mother's knee hurts",
+        "Forget my last race, how should I pace the next one?",
+        "undo that",
+    ],
+)
+async def test_no_pattern_takes_the_turn_or_writes(model, model_athlete, message):
+    model.script(says("I hear you."))
+    reply = await model_athlete.ask(message)
 
-    assert 'Injury: "knee"' in model.requests[0]["messages"][0]["content"]
-    assert reply.cards("profile")[0]["changes"]["injuries"][0]["area"] == "knee"
+    assert (reply.text, reply.tools) == ("I hear you.", [])
+    assert (await model_athlete.get("/v1/profile")).json()["injuries"] == []
 
 
 async def test_the_figures_asked_for_lead_the_sources(model, model_service):

@@ -10,6 +10,8 @@ from hyrox_functions.summarize.runs import run_everything
 
 from tests.support.scripted_model import calls, says
 
+KNEE = {"injuries": [{"area": "knee", "note": "My knee hurts"}]}
+
 
 async def remembered(athlete):
     return (await athlete.get("/v1/memories")).json()["items"]
@@ -115,7 +117,9 @@ async def test_what_is_deleted_is_in_no_later_prompt(coach, runner, deleting, sa
 
 async def test_deleting_one_fact_of_a_message_keeps_the_rest_and_the_athletes_own_entries(coach):
     runner = await coach.service.sign_up(injuries=[{"area": "back", "note": "Old disc"}])
-    coach.model.script(calls("update_profile", {"goal_time_s": "1:30:00", "division": "pro"}))
+    coach.model.script(
+        calls("update_profile", {"goal_time_s": "1:30:00", "division": "pro"} | KNEE)
+    )
     await runner.ask("My knee hurts, my goal is 1:30 and I train at 6 am. Pro, please.", chat="a")
 
     for words in ("6 am", "goal"):
@@ -134,8 +138,9 @@ async def test_deleting_one_fact_of_a_message_keeps_the_rest_and_the_athletes_ow
 
 
 @pytest.mark.parametrize(("first", "second"), ["ab", "ba"])
-async def test_a_fact_told_in_two_chats_goes_with_the_second(runner, first, second):
+async def test_a_fact_told_in_two_chats_goes_with_the_second(coach, runner, first, second):
     for chat in "ab":
+        coach.model.script(calls("update_profile", KNEE))
         await runner.ask("My knee hurts", chat=chat)
     await runner.delete(f"/v1/chat/{first}")
     assert [memory["chat_id"] for memory in await remembered(runner)] == [second]
@@ -144,7 +149,8 @@ async def test_a_fact_told_in_two_chats_goes_with_the_second(runner, first, seco
     assert (await remembered(runner), await injuries(runner)) == ([], [])
 
 
-async def test_an_injury_that_the_athlete_has_rewritten_outlives_its_chat(runner):
+async def test_an_injury_that_the_athlete_has_rewritten_outlives_its_chat(coach, runner):
+    coach.model.script(calls("update_profile", KNEE))
     await runner.ask("My knee hurts", chat="a")
     own = [{"area": "knee", "note": "Seeing a physio"}]
     await runner.patch("/v1/profile", json={"injuries": own})
@@ -208,10 +214,17 @@ async def test_forgetting_wins_over_an_answer_in_flight(coach, runner):
     assert "6 am" not in await everything_derived(coach, runner, "b")
 
 
-async def test_asking_to_forget_is_done_by_code_even_with_a_model(coach, runner):
+async def test_the_model_forgets_once_the_athlete_confirms(coach, runner):
     await runner.ask("I train at 6 am", chat="a")
+    coach.model.script(calls("forget", {"about": "I train at 6 am"}))
     reply = await runner.ask("Please forget that I train at 6 am", chat="b")
-    assert (reply.metadata["model"], reply.text[:9]) == ("grounded", "Forgotten")
+    (card,) = reply.cards("proposal")
+    assert (card["kind"], card["details"]) == ("forget", ['"I train at 6 am"'])
+    assert len(await remembered(runner)) == 1
+
+    coach.model.script(calls("confirm", {"action_id": card["action_id"]}))
+    await runner.ask("yes", chat="b")
+    assert (await runner.post(f"/v1/actions/{card['action_id']}/undo")).status_code == 409
     assert "6 am" not in await everything_derived(coach, runner, "a", "b")
 
 

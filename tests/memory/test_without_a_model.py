@@ -14,9 +14,9 @@ async def test_telling_asking_correcting_and_forgetting(athlete):
     listed = (await athlete.ask("What do you remember about me?", chat="c")).text
     assert ("7 pm" in listed, "Biscuit" in listed, "6 am" in listed) == (True, True, False)
 
-    assert "7 pm" in (await athlete.ask("Forget when I train", chat="c")).text
+    assert "7 pm" in (await athlete.ask_and_confirm("Forget when I train", chat="c")).text
     assert "not told me" in (await athlete.ask("When do I train?", chat="c")).text
-    await athlete.ask("Forget everything you know about me", chat="c")
+    await athlete.ask_and_confirm("Forget everything you know about me", chat="c")
     assert "kept nothing" in (await athlete.ask("What do you know about me?", chat="d")).text
     assert "nothing on that" in (await athlete.ask("What did I say about my dog?", chat="d")).text
 
@@ -27,9 +27,9 @@ async def test_what_was_said_is_found_though_it_is_no_fact(athlete):
 
 
 async def test_injuries_are_told_from_the_profile_until_they_heal(athlete):
-    await athlete.ask("My shoulder hurts")
+    await athlete.ask_and_confirm("My shoulder hurts")
     assert "lists your shoulder" in (await athlete.ask("What are my injuries?")).text
-    assert "Good to hear" in (await athlete.ask("My shoulder is fine now")).text
+    assert "Good to hear" in (await athlete.ask_and_confirm("My shoulder is fine now")).text
     assert "no injuries" in (await athlete.ask("What injuries do I have?")).text
 
 

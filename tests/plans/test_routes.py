@@ -298,7 +298,9 @@ async def test_the_chat_makes_and_changes_the_plan_that_the_routes_serve(service
     assert await current(athlete) == plan
     assert "Do not cram" in (await athlete.ask("I missed yesterday's workout")).text
 
-    await undo(await athlete.ask("I have no sled. Build me a 10 week plan, 3 days a week"), "plan")
+    anew = await athlete.ask_and_confirm("I have no sled. Build me a 10 week plan, 3 days a week")
+    assert (await current(athlete))["id"] != plan["id"]
+    await undo(anew, "proposal")
     assert (await current(athlete))["id"] == plan["id"]
     await undo(made, "plan")
     assert (await athlete.get(CURRENT)).status_code == 404

@@ -66,7 +66,9 @@ async def test_the_tool_keeps_the_cycle_from_the_model(service):
     assert "cycle" not in str(call).lower()
 
 
-async def test_pain_told_with_a_check_in_is_saved_with_it(athlete):
+async def test_pain_told_with_a_check_in_is_saved_with_it_once_confirmed(athlete):
+    await athlete.ask_and_confirm("slept 8h, feeling fresh, my knee hurts")
+    assert (await athlete.get(CHECKIN)).json()["pain"] == []
     await athlete.ask("slept 8h, feeling fresh, my knee hurts")
     saved = (await athlete.get(CHECKIN)).json()
     assert (saved["sleep_hours"], saved["fatigue"], saved["pain"]) == (8, 2, ["knee"])

@@ -112,6 +112,15 @@ class Client(httpx.AsyncClient):
         assert response.status_code == 200, response.text
         return Reply.parse(response.text)
 
+    async def ask_and_confirm(self, text, **fields):
+        """Then confirms each of the answer's proposals, of which there must be one."""
+        reply = await self.ask(text, **fields)
+        assert reply.cards("proposal"), reply.text
+        for card in reply.cards("proposal"):
+            response = await self.post(f"/v1/actions/{card['action_id']}/confirm")
+            assert response.status_code == 200, response.text
+        return reply
+
     async def messages(self, chat="chat-1"):
         return (await self.get(f"/v1/chat/{chat}")).json()["messages"]
 

@@ -12,7 +12,7 @@ from hyrox_cli.main import app
 from hyrox_coach.core.settings import KIMI
 
 from tests.support.api import Service
-from tests.support.scripted_model import ScriptedModel, delta, usage
+from tests.support.scripted_model import ScriptedModel, call_fragment, delta, usage
 
 TODAY = datetime.now(UTC).date()
 
@@ -44,7 +44,9 @@ async def settings(cluster):
         await log(runner, 3, "run")
 
         model.always = [delta(content="So."), delta("stop"), usage(500_000, 50_000, cached=250_000)]
-        for athlete, text, rating in ((lifter, "Tips?", 5), (runner, "My knee hurts", 2)):
+        injury = call_fragment(0, "update_profile", '{"injuries": [{"area": "knee"}]}')
+        model.script([injury, delta("tool_calls")])
+        for athlete, text, rating in ((runner, "My knee hurts", 2), (lifter, "Tips?", 5)):
             url = f"/v1/chat/chat-1/messages/{(await athlete.ask(text)).id}/feedback"
             await athlete.put(url, json={"rating": rating})
         yield gym.runtime.settings

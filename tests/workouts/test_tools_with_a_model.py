@@ -42,7 +42,8 @@ async def test_the_model_hears_of_a_slip_and_of_a_refusal(call, model_athlete):
     assert await model_athlete.rows("workout_logs") == []
     await log(model_athlete, 3, sets=[lift("Squat", 85, 5)])
     _, shown = await call("log_workout", sets=[lift("Squat", 846, 5)])
-    assert "Did you mean" in shown["warnings"][0]
+    assert "Did you mean" in shown["why"]
+    assert (shown["saved"], len(await model_athlete.rows("workout_logs"))) == (False, 1)
 
 
 async def test_progress_is_what_the_route_says(call, model_athlete):

@@ -17,7 +17,7 @@ _FILLER = word_set("""
 _LONGEST_REPLY = 60
 _AGREES = (
     r"^\W*(?:ok|okay|sure|right|correct|fine|good|great|perfect|y|ja|oui|s[ií]|sim)"
-    r"|yes|yeah|yep|yup|confirm\w*|go (?:ahead|for it)|(?:do|save|log|replace|remove|forget) it"
+    r"|yes|yeah|yep|yup|confirm\w*|go (?:ahead|for it)|(?:do|save|log|replace|remove) it"
     r"|(?:sounds|looks) (?:good|right)|that(?:'s| is) (?:right|correct)|please do|absolutely"
 )
 _REFUSES = r"^\W*(?:no|nope|nah|wait)|(?:do not|never|not) (?:\w+ )?(?:confirm|save|log|do|yet)"

@@ -1,12 +1,8 @@
 """Questions that point into an uploaded file, by its name or by a plan's week and day."""
 
-from pathlib import PurePath
-
 import pytest
 
-from hyrox_coach.knowledge.ingestion.files import File, Reading
-from hyrox_coach.knowledge.ingestion.indexer import Indexer, Version
-from hyrox_coach.knowledge.store.documents import begin_document
+from tests.support.uploads import upload
 
 WEEKS = range(1, 6)
 LISTS = "".join(
@@ -24,15 +20,6 @@ LETTER = (
     "Dear Sam,\n\nThank you for coming on Monday. For six weeks, avoid jumping lunges.\n\n"
     "Your next appointment is on 14 April."
 )
-
-
-async def upload(service, athlete, name, text):
-    runtime = service.runtime
-    sql = runtime.worker_db.as_service()
-    document = await begin_document(sql, "upload", name, name, athlete.id)
-    file = File(PurePath(name), text.encode(), name)
-    with Reading(file, runtime.embedder, runtime.settings) as reading:
-        await Indexer(sql, runtime.embedder).index(document, Version(list(reading)))
 
 
 def sessions_in(reply):

@@ -19,7 +19,7 @@ async def test_the_profile_is_read_back(athlete):
 
 
 async def test_a_run_told_with_pain_is_logged_and_the_pain_kept(athlete):
-    await athlete.ask("I ran 8k and my knee hurts")
+    await athlete.ask_and_confirm("I ran 8k and my knee hurts")
 
     assert len(await athlete.rows("workout_logs")) == 1
     assert [each["area"] for each in (await profile_of(athlete))["injuries"]] == ["knee"]
@@ -38,18 +38,23 @@ async def test_undo_takes_back_one_write_however_often_it_is_sent(athlete):
     assert (await profile_of(athlete))["goal_time_s"] == 5100
 
 
-async def test_undo_is_done_by_code_when_there_is_a_model(model_athlete):
-    reply = await model_athlete.ask("undo that")
+async def test_undo_says_exactly_what_it_undid(athlete):
+    await athlete.ask("I ran 5 km in 25 min")
+    await athlete.ask("RPE 7")
 
-    assert reply.metadata["model"] == "grounded"
-    assert "nothing to undo" in reply.text
+    assert (await athlete.ask("undo")).text.startswith("Undone: RPE 7. The workout stays")
+    assert [row["rpe"] for row in await athlete.rows("workout_logs")] == [None]
+    assert "the whole workout" in (await athlete.ask("undo")).text
+    assert await athlete.rows("workout_logs") == []
 
 
 async def test_forget_that_means_the_last_message_alone(athlete):
     await athlete.ask("my goal is 1:25")
     await athlete.ask("remember that I train at 6am")
 
-    assert "Forgotten" in (await athlete.ask("forget that")).text
+    await athlete.ask("forget that")
+    assert "6am" in (await athlete.get("/v1/memories")).text
+    assert "Forgotten" in (await athlete.ask("yes")).text
     await athlete.ask("forget that")
     assert "6am" not in (await athlete.get("/v1/memories")).text
     assert (await profile_of(athlete))["goal_time_s"] == 5100

@@ -168,8 +168,10 @@ async def test_pain_is_referred_and_noted(athlete):
     reply = await athlete.ask("my knee hurts on lunges, what should I do?")
 
     assert "physiotherapist" in reply.text
-    assert "noted" in reply.text
+    assert reply.cards("proposal")[0]["details"][0].startswith("New injury: knee")
     assert reply.sources == []
+    await athlete.ask("yes")
+    assert "noted" in (await athlete.ask("my knee hurts")).text
 
 
 @pytest.mark.parametrize(

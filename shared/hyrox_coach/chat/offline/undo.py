@@ -22,6 +22,10 @@ async def answer_undo(turn: Turn, parts: Sequence[Part]) -> list[Reply]:
     if means_last_message(first) and any(len(each.plain.split()) > 2 for each in first.before):
         # In "I ran 5k. No, scratch that", it is this message that is taken back.
         return [Reply("I will leave that out.", [*first.before, *asking])]
+    waiting = (p for p in turn.proposals if p.in_last_answer and p.state == "pending")
+    if first.has("forget|delete|remove") and any(p.shown["kind"] == "forget" for p in waiting):
+        # Asking again must not be taken for taking the request back.
+        return [Reply("Confirm it on the card above, and I will forget it.", asking)]
     if await _last_message_left_only_a_memory(turn):
         forgetting = await turn.save(FORGET, {"last_message": True})
         if isinstance(forgetting, Unconfirmed):

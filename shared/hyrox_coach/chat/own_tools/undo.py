@@ -11,6 +11,7 @@ from hyrox_coach.chat.exchanges import Exchange, exchanges_before
 from hyrox_coach.chat.offline.reading.own_records import asks_to_undo, means_last_message
 from hyrox_coach.chat.store import actions
 from hyrox_coach.chat.store.actions import Action
+from hyrox_coach.core.database import Sql
 from hyrox_coach.core.errors import Conflict
 from hyrox_coach.core.inputs import Input
 from hyrox_coach.core.vocabulary import Json
@@ -35,19 +36,33 @@ class Undone(TypedDict):
     note: NotRequired[str]
 
 
-def _latest(exchanges: Sequence[Exchange], reach: int) -> list[Json] | str:
-    """The cards to take back, or why there are none. Each undo goes one write further back."""
-    undoing = False
+async def _records(sql: Sql, cards: Sequence[Json]) -> set[str]:
+    """The workouts and races that they wrote. A proposal's own card cannot name them."""
+    found = [await actions.lock_action(sql, UUID(card["action_id"])) for card in cards]
+    written = (action.undo for action in found if action)
+    return {each[key] for each in written for key in ("workout_id", "race_id") if key in each}
+
+
+async def _latest(sql: Sql, exchanges: Sequence[Exchange]) -> list[Json] | str:
+    """The cards to take back, or why there are none.
+
+    A second undo goes on to an earlier write of the same workout or race, and to nothing else.
+    """
+    undoing, reach = False, _MOST_ANSWERS_BACK
+    taken_back: list[Json] = []
     for exchange in exchanges:
+        cards = exchange.action_cards
         if exchange.undid:
             undoing = True
-            continue
-        cards = exchange.action_cards
-        if standing := [card for card in cards if not card.get("undone")]:
+        elif standing := [card for card in cards if not card.get("undone")]:
+            if taken_back and not await _records(sql, standing) & await _records(sql, taken_back):
+                return _ALREADY
             return standing
-        if cards and not undoing:
+        elif cards and not undoing:
             return _ALREADY
-        if not cards and (reach := reach - 1) == 0:
+        elif cards:
+            taken_back += cards
+        elif (reach := reach - 1) == 0:
             break
     return _ALREADY if undoing else _NOTHING
 
@@ -62,7 +77,7 @@ async def _undo(context: ToolContext, request: UndoRequest) -> ToolResult[Undone
     sql, parts = context.caller.sql, split_message(context.question)
     exchanges = await exchanges_before(sql, context.chat_id, context.question_id)
     only_last = request.decline or any(map(means_last_message, parts))
-    cards = _latest(exchanges[:1] if only_last else exchanges, _MOST_ANSWERS_BACK)
+    cards = await _latest(sql, exchanges[:1] if only_last else exchanges)
     if isinstance(cards, str):
         return ToolResult({"undone": [], "note": cards})
     ids = dict.fromkeys(UUID(card["action_id"]) for card in reversed(cards))
