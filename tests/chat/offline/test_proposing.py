@@ -76,6 +76,12 @@ async def test_yes_is_only_for_the_last_answer_and_only_alone(athlete, between):
 async def test_a_workout_steers_around_pain_that_is_not_confirmed_yet(athlete):
     reply = await athlete.ask("My knee hurts. Give me a 30 min run workout")
     assert "Running would load your injury" in reply.text
+    lift = await athlete.ask("My knee hurts. What should I squat?")
+    assert not any("Squat" in card["exercise"] for card in lift.cards("prescription"))
+    assert (
+        "does not allow for your knee"
+        in (await athlete.ask("My knee hurts. What's on tomorrow?")).text
+    )
 
 
 async def test_forget_as_a_change_of_subject_erases_nothing(athlete):

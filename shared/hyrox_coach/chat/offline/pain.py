@@ -1,10 +1,11 @@
 """Ordinary pain: refer it, diagnose nothing, and propose the change to the profile."""
 
 import re
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 
+from hyrox_coach.athletes.engine import Injury
 from hyrox_coach.athletes.tools import UPDATE_PROFILE
 from hyrox_coach.chat.offline.saving import ask_about
 from hyrox_coach.chat.offline.skill import Reply
@@ -60,6 +61,22 @@ async def answer_healed(turn: Turn, parts: Sequence[Part]) -> list[Reply]:
 
 def listed_areas(turn: Turn) -> set[str]:
     return {canonical_area(injury.area) for injury in turn.profile.injuries}
+
+
+def unlisted_pain(turn: Turn) -> list[str]:
+    return [area for area in reported_pain(turn.question) if area not in listed_areas(turn)]
+
+
+@contextmanager
+def sparing_what_hurts(turn: Turn) -> Iterator[None]:
+    """Advice heeds an unconfirmed pain. Not for the plan, which is saved as it is read."""
+    profile = turn.profile
+    sore = (Injury(area) for area in unlisted_pain(turn))
+    turn.profile = replace(profile, injuries=(*profile.injuries, *sore))
+    try:
+        yield
+    finally:
+        turn.profile = profile
 
 
 def _to_record(turn: Turn, sore: Sequence[str]) -> list[Json]:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from hyrox_coach.athletes.engine import Profile
+from hyrox_coach.chat.offline.pain import sparing_what_hurts
 from hyrox_coach.chat.offline.reading.lift_questions import LACKS, LiftQuestion, read_question
 from hyrox_coach.chat.offline.skill import Reply, Skill
 from hyrox_coach.chat.turn import Turn
@@ -30,16 +31,17 @@ async def answer_lift_questions(turn: Turn, parts: Sequence[Part]) -> list[Reply
             "progression": question.progression,
             "date": date_in(its_parts[0].plain, turn.today, "future"),
         }
-        result = await turn.use(
-            PRESCRIBE_EXERCISE, {name: value for name, value in arguments.items() if value}
-        )
+        with sparing_what_hurts(turn):
+            given = {name: value for name, value in arguments.items() if value}
+            result = await turn.use(PRESCRIBE_EXERCISE, given)
+            text = _answer(question, result, turn.profile)
         loads = result["status"] == "ready" and question.intent == "load"
         next_step = (
             "Tell me what you lifted and its RPE, and I will build on it." if loads else None
         )
         told = [each for each in its_parts[0].before if question.lacking and each in parts]
         settled = [*its_parts, *(each for each in told if each.has(LACKS.pattern))]
-        replies.append(Reply(_answer(question, result, turn.profile), settled, next_step))
+        replies.append(Reply(text, settled, next_step))
     return replies
 
 

@@ -1,6 +1,5 @@
 """One workout from the library, as the athlete asked for it."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
 
@@ -31,19 +30,16 @@ from hyrox_coach.safety.service import refuse_while_on_hold
 
 
 async def make_to_order(
-    caller: Caller, profile: Profile, wish: WorkoutWish, day: date, sore: Sequence[str] = ()
+    caller: Caller, profile: Profile, wish: WorkoutWish, day: date
 ) -> tuple[Session, list[str]]:
-    """The workout, and whatever the athlete should know about how it was chosen.
-
-    It steers around what is `sore`, though that is not in the profile.
-    """
+    """The workout, and whatever the athlete should know about how it was chosen."""
     refuse_while_on_hold(profile)
     is_today = day == profile.local_date(caller.runtime.now())
     readiness = await assess_readiness(caller, profile, day) if is_today else Readiness(day)
     if readiness.ill:
         raise Conflict("You checked in as ill, and illness means rest.", code="ill")
     training = await load_training(caller, profile, day)
-    trainee = _with_limits(training.trainee, wish, (*readiness.pain, *sore))
+    trainee = _with_limits(training.trainee, wish, readiness)
     notes: list[str] = []
     kind = _asked_kind(wish)
     if kind is None:
@@ -84,8 +80,8 @@ async def make_to_order(
     return session, notes
 
 
-def _with_limits(trainee: Trainee, wish: WorkoutWish, pain: Sequence[str]) -> Trainee:
-    trainee = restricted(trainee, load_catalogue(), pain, wish.missing)
+def _with_limits(trainee: Trainee, wish: WorkoutWish, readiness: Readiness) -> Trainee:
+    trainee = restricted(trainee, load_catalogue(), readiness.pain, wish.missing)
     usable = {
         name: equipment
         for name, equipment in trainee.usable.items()

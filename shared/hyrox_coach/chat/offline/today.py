@@ -8,6 +8,7 @@ from datetime import date
 from uuid import UUID
 
 from hyrox_coach.chat.exchanges import exchanges_before
+from hyrox_coach.chat.offline.pain import sparing_what_hurts, unlisted_pain
 from hyrox_coach.chat.offline.reading.workout_requests import (
     WorkoutWish,
     asked_day,
@@ -21,6 +22,7 @@ from hyrox_coach.chat.parts import is_card
 from hyrox_coach.chat.service.actions import undo_action
 from hyrox_coach.chat.turn import Turn, Unconfirmed
 from hyrox_coach.core.errors import Conflict
+from hyrox_coach.core.text import join_words
 from hyrox_coach.language.wording import Part
 from hyrox_coach.plans.engine.effects import day_name
 from hyrox_coach.plans.engine.sessions.wording import outline
@@ -28,7 +30,6 @@ from hyrox_coach.plans.service.plans import find_plan
 from hyrox_coach.plans.service.written import as_written
 from hyrox_coach.plans.tools.today import GET_TODAY
 from hyrox_coach.plans.tools.workout_plan import GENERATE_WORKOUT_PLAN
-from hyrox_coach.safety.engine.pain import reported_pain
 
 _LIMITS = r"minutes?|mins?|hour|equipment|only have|home|hotel|gym"
 _LOG_IT = 'When it is done, say "I did the workout, 45 min, RPE 7", with your own figures.'
@@ -51,9 +52,8 @@ async def answer_workout_request(turn: Turn, parts: Sequence[Part]) -> list[Repl
             and not part.has("another|different|new")
         ):
             return [await _describe_day(turn, day, settled)]
-        session, notes = await make_to_order(
-            turn.caller, turn.profile, wish, day, reported_pain(turn.question)
-        )
+        with sparing_what_hurts(turn):
+            session, notes = await make_to_order(turn.caller, turn.profile, wish, day)
         saved = await save(turn, GENERATE_WORKOUT_PLAN, as_written(session, day))
         proposal = [ask_about(saved)] if isinstance(saved, Unconfirmed) else []
         if revised and not proposal and await _withdraw_last_workout(turn):
@@ -110,6 +110,8 @@ async def _describe_day(turn: Turn, day: date, settles: Sequence[Part]) -> Reply
     lead = f"{when}: **{found['title']}**"
     text = _written_out(lead, found["minutes"], found["rpe"], found["purpose"], found["blocks"])
     notes = " ".join([found["reason"], *found["adjustments"]])
+    if sore := join_words(area.replace("_", " ") for area in unlisted_pain(turn)):
+        notes += f" **This does not allow for your {sore} yet.** Confirm that, and ask again."
     if found["source"] == "suggestion":
         next_step = 'For a plan up to race day, say "Make me a plan for" and your race date.'
     elif day == turn.today and "readiness" not in found:
