@@ -98,11 +98,13 @@ async def measure(scratch: Scratch, model_url: str | None, messages: dict[str, s
     costs = []
     try:
         await load_starter_knowledge(runtime)
-        # The first round pays for imports and for compiling patterns.
-        for _ in range(2):
+        usual = []
+        for _ in range(4):
             async with new_athlete(scratch, app) as api:
-                ordinary = median([await timed(ask(api, text)) for text in ORDINARY])
+                usual += [await timed(ask(api, text)) for text in ORDINARY]
                 await run_everything(runtime)
+        # The first round pays for imports and for compiling patterns.
+        ordinary = median(usual[len(ORDINARY) :])
         print(f"With {coach}, the median ordinary message takes {ordinary * 1000:.0f} ms.")
         for name, text in messages.items():
             async with new_athlete(scratch, app) as api:
@@ -130,9 +132,7 @@ def main() -> None:
         figures = f"{cost.times_ordinary:6.1f} x {cost.seconds * 1000:6.0f} ms"
         print(f"{figures}  {cost.coach:8}  {cost.step:17}  {cost.message}")
     over = sum(cost.times_ordinary > MOST_TIMES_ORDINARY for cost in costs)
-    print(
-        f"{over} of {len(costs)} steps cost over {MOST_TIMES_ORDINARY} times an ordinary message."
-    )
+    print(f"{over} of {len(costs)} steps cost over {MOST_TIMES_ORDINARY} times an ordinary one.")
     raise SystemExit(1 if over else 0)
 
 

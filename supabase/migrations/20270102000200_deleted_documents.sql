@@ -253,7 +253,8 @@ begin
       shown := (shown || said) - own;
       in_profile := private.clear_actions(question, shown) or in_profile;
     else
-      shown := case when in_profile then news else '{}' end;
+      shown := case when in_profile or message.parts @> '[{"type": "tool-confirm"}]'
+        then news else '{}' end;
     end if;
 
     update public.conversation_messages set prompt = null, rounds = '[]',
@@ -285,6 +286,14 @@ begin
     arguments = private.without_marked(arguments, marks),
     output = private.without_marked(output, marks), card = private.without_marked(card, marks)
   where (user_id, session_id, question_id) = (question.user_id, question.session_id, question.id);
+  -- A card that no longer shows what it would save cannot be agreed to.
+  update public.coach_proposals set
+    arguments = private.without_marked(arguments, marks),
+    shown = private.without_marked(shown, marks),
+    state = case state when 'pending' then 'declined' else state end
+  where (user_id, session_id, question_id) = (question.user_id, question.session_id, question.id)
+    and (arguments, shown)
+      <> (private.without_marked(arguments, marks), private.without_marked(shown, marks));
   if notes = '{}' then
     return false;
   end if;
@@ -293,6 +302,8 @@ begin
   -- Later changes list every injury, and undoing one would bring the note back.
   update public.coach_actions set undo = private.without_marked(undo, notes),
     output = private.without_marked(output, notes), card = private.without_marked(card, notes)
+  where user_id = question.user_id and tool = 'update_profile' and created_at >= question.created_at;
+  update public.coach_proposals set shown = private.without_marked(shown, notes)
   where user_id = question.user_id and tool = 'update_profile' and created_at >= question.created_at;
   return true;
 end

@@ -92,7 +92,13 @@ async def stored(athlete):
     for message in messages:
         del message["content"]
         message["parts"] = [part for part in message["parts"] if part["type"] != "text"]
-    tables = ("conversation_sessions", "coach_actions", "memories", "athlete_profiles")
+    tables = (
+        "conversation_sessions",
+        "coach_actions",
+        "coach_proposals",
+        "memories",
+        "athlete_profiles",
+    )
     return str([messages, *[await athlete.rows(table) for table in tables]])
 
 
@@ -232,8 +238,9 @@ async def test_a_fact_that_repeats_the_coach_goes_and_the_athletes_own_stay(coac
 
 async def test_a_note_that_a_tool_copied_goes_and_the_injury_stays(coach, patient):
     injury = {"area": "back", "note": f"Has {SECRET}"}
-    coach.model.script(calls("update_profile", {"injuries": [injury]}), says("Saved."))
-    await patient.ask(ASKED, chat="a")
+    coach.model.script(calls("update_profile", {"injuries": [injury]}), says("Shall I?"))
+    (proposal,) = (await patient.ask(ASKED, chat="a")).cards("proposal")
+    assert (await patient.post(f"/v1/actions/{proposal['action_id']}/confirm")).is_success
     coach.model.script(calls("update_profile", {"injuries": [{"area": "wrist"}]}), says("Saved."))
     (card,) = (await patient.ask("Add my wrist", chat="b")).cards("profile")
 
@@ -243,6 +250,17 @@ async def test_a_note_that_a_tool_copied_goes_and_the_injury_stays(coach, patien
     assert (await patient.post(f"/v1/actions/{card['action_id']}/undo")).is_success
     assert (await patient.get("/v1/profile")).json()["injuries"] == [{"area": "back", "note": None}]
     assert SECRET not in await later_prompts(coach, patient, "a", "b")
+
+
+async def test_a_proposal_made_from_it_is_withdrawn(coach, patient):
+    injury = {"area": "back", "note": f"Has {SECRET}"}
+    coach.model.script(calls("update_profile", {"injuries": [injury]}), says("Shall I?"))
+    (proposal,) = (await patient.ask(ASKED, chat="a")).cards("proposal")
+
+    await through_the_api(coach, patient)
+
+    assert SECRET not in await stored(patient) + await later_prompts(coach, patient, "a")
+    assert (await patient.post(f"/v1/actions/{proposal['action_id']}/confirm")).status_code == 409
 
 
 @pytest.mark.parametrize("begun", [[], [delta(content="It found ")]])

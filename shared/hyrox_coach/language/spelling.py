@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 from hyrox_coach.core.vocabulary import Station
 
@@ -79,6 +80,7 @@ def normalise(text: str) -> str:
     return "".join(parts) + plain[done:]
 
 
+@lru_cache(maxsize=256)
 def stations_in(text: str) -> tuple[Station, ...]:
     """The stations that a text names, in the order named. A bare "sled" is both sleds."""
     plain = normalise(text).lower()

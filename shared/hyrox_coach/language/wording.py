@@ -183,6 +183,7 @@ def _whole_words(pattern: str) -> re.Pattern[str]:
     return re.compile(rf"(?<!\w)(?:{pattern})(?!\w)")
 
 
+@lru_cache(maxsize=256)
 def plain_words(text: str) -> str:
     """Lower case, with slang and typing slips mended. For matching, never for display."""
     spaced = re.sub(r"(?<=\d)(?=(?:kgs?|lbs?|ft|kilos?|cm)\b)", " ", normalise(text).lower())

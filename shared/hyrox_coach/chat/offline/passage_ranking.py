@@ -11,6 +11,8 @@ from hyrox_coach.core.errors import CoachError
 from hyrox_coach.core.observability import log_failure
 from hyrox_coach.core.passage import Passage
 from hyrox_coach.knowledge.retrieval.enquiries import TIMES
+from hyrox_coach.knowledge.retrieval.query import searchable
+from hyrox_coach.knowledge.retrieval.search import searcher_of
 from hyrox_coach.language.excerpts import Unit, keywords, split_units
 from hyrox_coach.language.spelling import normalise, stations_in
 from hyrox_coach.language.wording import has, plain_words
@@ -52,7 +54,7 @@ class Match:
 
 async def rank_passages(turn: Turn, question: str, passages: Sequence[Passage]) -> list[Match]:
     """The passages that answer the question, the best first."""
-    plain = plain_words(question)
+    plain = plain_words(question := searchable(question))
     words = {p.id: keywords(f"{p.title} {p.section or ''} {p.text}") for p in passages}
     # A word that few of the passages hold is the one that the question turns on.
     weights = {
@@ -164,7 +166,7 @@ async def _similarities(turn: Turn, question: str, texts: Sequence[str]) -> dict
     # Everything here is about HYROX, so the word itself makes unrelated texts look alike.
     neutral = [re.sub(r"\bHYROX\b", "race", normalise(text)) for text in (question, *distinct)]
     try:
-        asked, *vectors = await turn.runtime.embedder.embed(neutral)
+        asked, *vectors = await searcher_of(turn.runtime).embed_kept(neutral)
     except CoachError as error:
         log_failure("sentence_embedding_failed", error)
         return {}

@@ -16,8 +16,8 @@ from hyrox_coach.memory.store.memories import lock_all
 from hyrox_coach.memory.store.transcripts import transcript
 
 _EVERYTHING = (
-    "Everything from our chats, and what they put in your profile. You can still read the chats, "
-    "and your workouts and races stay"
+    "Everything from our chats, and the injuries that they noted. You can still read the chats, "
+    "and your settings, workouts and races stay"
 )
 
 

@@ -11,7 +11,7 @@ from hyrox_coach.knowledge.content import Intents
 from hyrox_coach.knowledge.retrieval.enquiries import standing_alone
 from hyrox_coach.language.excerpts import keywords
 from hyrox_coach.language.spelling import normalise
-from hyrox_coach.language.wording import split_message
+from hyrox_coach.language.wording import split_message, squeezed
 
 # Within every embedder's window in bytes, so a query never needs a vocabulary.
 QUERY_CHARS = 2000
@@ -45,7 +45,10 @@ class SearchQuery:
 
 
 def searchable(text: str) -> str:
-    plain = normalise(text.replace("\0", "")).strip()
+    # Blanks must not crowd the words out of a long message.
+    plain = normalise(
+        (squeezed(text) if len(text) > QUERY_CHARS else text).replace("\0", "")
+    ).strip()
     if len(plain) <= QUERY_CHARS:
         return plain
     # A long message has its question at one end or the other.

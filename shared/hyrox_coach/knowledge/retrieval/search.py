@@ -1,6 +1,7 @@
 """Hybrid search over the shared knowledge and the caller's own."""
 
 import asyncio
+from collections import OrderedDict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -27,6 +28,9 @@ from hyrox_coach.language.spelling import normalise
 
 # A cross-encoder reads about this much of a passage.
 _RERANKED_CHARS = 4000
+_LONG_QUERY_CHARS = 200
+# At most about 30 MB.
+_KEPT_VECTORS = 1000
 
 
 @dataclass(frozen=True)
@@ -42,24 +46,26 @@ class Searcher:
         self._settings = settings
         self._calibration = calibration_for(embedder.name, settings)
         self._themes: dict[str, Vector] = {}
+        self._kept: OrderedDict[int, Vector] = OrderedDict()
         self.reranker: Reranker | None = None
 
     @cached_property
     def router(self) -> Router:
         return Router(load_intents(), self.embed, self._calibration.min_intent_similarity)
 
-    async def embed(self, texts: Sequence[str]) -> list[Vector] | None:
+    async def embed(self, texts: Sequence[str], *, keep: bool = False) -> list[Vector] | None:
         """None if the embedder fails or is slow, and the work then goes on by keywords."""
         try:
             async with asyncio.timeout(self._settings.query_embedding_timeout_s):
-                return await self._embedder.embed(texts)
+                return await (self.embed_kept if keep else self._embedder.embed)(texts)
         except Exception as error:
             log_failure("query_embedding_failed", error, embedder=self._embedder.name)
             emit({Metric.EMBEDDING_FAILURES: 1})
             return None
 
     async def embed_query(self, text: str) -> Vector | None:
-        vectors = await self.embed([searchable(text)])
+        # One turn can search for a text several times, and a long one is slow to embed.
+        vectors = await self.embed([searchable(text)], keep=len(text) > _LONG_QUERY_CHARS)
         return vectors[0] if vectors else None
 
     async def embed_themes(self, themes: Sequence[str]) -> list[Vector | None]:
@@ -67,6 +73,16 @@ class Searcher:
         if new := [theme for theme in themes if theme not in self._themes]:
             self._themes.update(zip(new, await self.embed(new) or [], strict=False))
         return [self._themes.get(theme) for theme in themes]
+
+    async def embed_kept(self, texts: Sequence[str]) -> list[Vector]:
+        """For texts that come up again, such as a passage's sentences. Only vectors are kept."""
+        known = {text: self._kept.get(hash(text)) for text in texts}
+        new = [text for text, vector in known.items() if vector is None]
+        fresh = dict(zip(new, await self._embedder.embed(new) if new else [], strict=True))
+        self._kept.update((hash(text), vector) for text, vector in fresh.items())
+        while len(self._kept) > _KEPT_VECTORS:
+            self._kept.popitem(last=False)
+        return [known[text] or fresh[text] for text in texts]
 
     async def search(self, sql: Sql, query: SearchQuery, embedding: Vector | None) -> list[Passage]:
         """The best passages first, in one round trip. `sql` carries the caller's claims."""

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 from hyrox_coach.core.durations import format_duration, parse_duration, parse_finish_time
 from hyrox_coach.core.errors import Invalid
@@ -38,14 +39,22 @@ _EVENT = re.compile(
     re.I | re.M,
 )
 _RANK = rf"(?:rank|platz|rang) ?\((?:{{}})\){_CELL}*([1-9]\d{{{{0,2}}}}(?:[,.]?\d\d\d)?)(?![\d:])"
+_MAY_BE_A_TIME = re.compile(r"\d ?(?:[:']|min|m) ?\d\d", re.I)
 _OFFICIAL_TIME = re.compile(r"\b0[01]:\d\d:\d\d")
 _DID_NOT_FINISH = re.compile(r"\b(?:dnf|did not finish)\b", re.I)
 
 
 def holds_splits(text: str, fewest: int = 4) -> bool:
-    rows = rows_in(tidy(text))
+    return _count_splits(text) >= fewest
+
+
+# Several skills ask, of the message and of each one before it.
+@lru_cache(maxsize=64)
+def _count_splits(text: str) -> int:
+    tidied = tidy(text)
+    rows = rows_in(tidied) if _MAY_BE_A_TIME.search(tidied) else []
     labels = sum(row.label in (*SEGMENTS, "run") for row in rows)
-    return min(labels, sum(len(row.times) for row in rows)) >= fewest
+    return min(labels, sum(len(row.times) for row in rows))
 
 
 def is_result(race: RaceResult, text: str) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import product
 from typing import cast
 
@@ -97,6 +98,7 @@ class Named:
         )
 
 
+@lru_cache(maxsize=256)
 def named_in(plain: str) -> Named:
     for pattern, replacement in _REWRITES:
         plain = re.sub(pattern, replacement, plain)

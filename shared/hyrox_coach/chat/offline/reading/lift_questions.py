@@ -20,7 +20,7 @@ _INSTEAD = (
 _SWAPS = (
     r"\b(?:swap|switch|replace|trade|change|sub out) (?P<old>.+?) (?:for|with|to) (?P<new>.+)",
     r"\b(?:sub|substitute) (?P<new>.+?) for (?P<old>.+)",
-    r"(?P<new>.+) (?:instead of|in place of|rather than|replace|(?:substitute|alternative|sub) "
+    r"^(?P<new>.+) (?:instead of|in place of|rather than|replace|(?:substitute|alternative|sub) "
     r"(?:for|to)) (?P<old>.+)",
 )
 _NOT_TRAINING = r"race|in (?:a )?hyrox|allowed|rules?|shoes?|plan|(?!today)\w+day|tomorrow"

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
+from functools import lru_cache
 
 from hyrox_coach.core.vocabulary import Station
 from hyrox_coach.language.dates import date_in
@@ -105,6 +106,7 @@ class WorkoutWish:
     half: Half | None = None
 
 
+@lru_cache(maxsize=64)
 def spelt_out(plain: str) -> str:
     """With whole day names, and figures for small numbers."""
     for day, short in _SHORT_DAYS.items():
