@@ -52,8 +52,10 @@ class Match:
     rank: float
 
 
-async def rank_passages(turn: Turn, question: str, passages: Sequence[Passage]) -> list[Match]:
-    """The passages that answer the question, the best first."""
+async def rank_passages(
+    turn: Turn, question: str, passages: Sequence[Passage], sharing: int = 1
+) -> list[Match]:
+    """The passages that answer the question, best first. So many questions share the work."""
     plain = plain_words(question := searchable(question))
     words = {p.id: keywords(f"{p.title} {p.section or ''} {p.text}") for p in passages}
     # A word that few of the passages hold is the one that the question turns on.
@@ -69,7 +71,7 @@ async def rank_passages(turn: Turn, question: str, passages: Sequence[Passage]) 
             - _misfit(passage, plain, turn.profile)
         )
 
-    shortlist = sorted(passages, key=first_look, reverse=True)[:_MOST_PASSAGES]
+    shortlist = sorted(passages, key=first_look, reverse=True)[: _MOST_PASSAGES // sharing]
     units = {passage.id: split_units(passage.text) for passage in shortlist}
     texts = [_heading(passage) for passage in shortlist]
     for each in units.values():

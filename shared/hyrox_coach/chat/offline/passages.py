@@ -36,7 +36,8 @@ async def answer_from_passages(turn: Turn, parts: Sequence[Part]) -> list[Reply]
         # A passing remark beside something already answered needs no answer of its own.
         if turn.answer.text and not enquiry.asks:
             continue
-        if reply := await _answer(turn, enquiry, most_words):
+        sharing = len(enquiries) if parts[0].is_abridged else 1
+        if reply := await _answer(turn, enquiry, most_words, sharing):
             replies.append(reply)
     return replies
 
@@ -49,8 +50,8 @@ async def answer_from_own_documents(turn: Turn, parts: Sequence[Part]) -> list[R
     return await answer_from_passages(turn, asking)
 
 
-async def _answer(turn: Turn, enquiry: Enquiry, most_words: int) -> Reply | None:
-    matches = await rank_passages(turn, enquiry.text, await _passages(turn, enquiry))
+async def _answer(turn: Turn, enquiry: Enquiry, most_words: int, sharing: int) -> Reply | None:
+    matches = await rank_passages(turn, enquiry.text, await _passages(turn, enquiry), sharing)
     if not enquiry.asks:
         matches = [match for match in matches if _fits_remark(match, enquiry)]
     has_loads = any(source.source == "rules.toml" for source in turn.sources)
