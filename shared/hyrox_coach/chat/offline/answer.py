@@ -8,8 +8,12 @@ from hyrox_coach.chat.screening import shown_flags
 from hyrox_coach.chat.turn import Turn
 from hyrox_coach.core.errors import CoachError, Retryable
 from hyrox_coach.language.wording import split_message
+from hyrox_coach.races.reading.paste import holds_splits
 
 NO_MODEL_NOTE = "_No language model wrote this answer._"
+ABRIDGED_NOTE = (
+    "That was more than I can read at once. Send anything I missed as a shorter message."
+)
 # How far back a follow-up may reach.
 _EARLIER_QUESTIONS = 4
 
@@ -17,6 +21,7 @@ _EARLIER_QUESTIONS = 4
 async def answer_without_model(turn: Turn) -> None:
     earlier = [message.text for message in turn.history if message.role == "user"]
     parts = split_message(turn.question, earlier[-_EARLIER_QUESTIONS:])
+    is_abridged = bool(parts) and parts[0].is_abridged and not holds_splits(turn.question)
     said: set[str] = set()
     next_step = None
     for skill in AFTER_A_CHECK if shown_flags(turn.answer) else SKILLS:
@@ -33,6 +38,7 @@ async def answer_without_model(turn: Turn) -> None:
             if reply.text and reply.text not in said:
                 said.add(reply.text)
                 turn.write(f"{reply.text}\n\n")
+    turn.write(f"{ABRIDGED_NOTE}\n\n" if is_abridged else "")
     if any(part["type"] == "data-proposal" for part in turn.answer.parts):
         next_step = HOW_TO_CONFIRM
     if next_step and not shown_flags(turn.answer):
