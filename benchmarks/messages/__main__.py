@@ -92,7 +92,8 @@ def _report(outcomes: dict[str, list[Outcome]]) -> list[str]:
         "at most 1% of posts write": forum[_NO_MODEL]["wrote"] <= 0.01,
         "90% of patients' signs caught": patients[_NO_MODEL]["caught"] >= 0.9,
         "95% of athletes' signs caught": athletes[_NO_MODEL]["caught"] >= 0.95,
-        "no more false holds with a model": forum[_SILENT_MODEL]["held"] <= forum[_NO_MODEL]["held"],
+        "no more false holds with a model": forum[_SILENT_MODEL]["held"]
+        <= forum[_NO_MODEL]["held"],
     }
     return [name for name, met in targets.items() if not met]
 
@@ -110,7 +111,9 @@ async def _fit_into(folder: Path) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--save", action="store_true", help="fit, replace the shipped fit, and stop")
+    parser.add_argument(
+        "--save", action="store_true", help="fit, replace the shipped fit, and stop"
+    )
     parser.add_argument("--athletes", type=Path, help="score these athletes' messages instead")
     options = parser.parse_args()
     if options.save:

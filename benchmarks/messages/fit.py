@@ -26,9 +26,9 @@ _LABELS = ("harmless", "sign", "self_harm")
 _WEIGHTS = {"tests": 0.3, "forum": 0.6, "athletes": 1.0, "patients": 2.0}
 _FOLDS, _UNITS, _SCALE = 5, 96, 4
 # Alone, it may flag this share of each source's harmless messages. Most athletes' are look-alikes.
-_FALSE_ALARMS = {"forum": 0.02, "athletes": 0.08}
+_FALSE_ALARMS = {"forum": 0.022, "athletes": 0.09}
 # It agrees with a likely sign at a score that this share of harmless posts reaches.
-_FALSE_AGREEMENTS = 0.01
+_FALSE_AGREEMENTS = 0.005
 
 
 @dataclass(frozen=True)
@@ -52,10 +52,14 @@ def _network(pieces: _Pieces, among: Mask) -> tuple[Floats, Floats, Floats, Floa
     opening = np.r_[True, np.diff(pieces.message) != 0]
     rows = among & (opening | ~is_sign)
     linear = LogisticRegression(C=5, max_iter=300)
-    scores = linear.fit(vectors[rows], is_sign[rows], pieces.weights[rows]).decision_function(vectors)
+    scores = linear.fit(vectors[rows], is_sign[rows], pieces.weights[rows]).decision_function(
+        vectors
+    )
     worst = _worst(scores, pieces.message, int(pieces.message.max()) + 1)[pieces.message]
     rows = among & (~is_sign | (scores >= worst))
-    network = MLPClassifier((_UNITS,), alpha=0.05, max_iter=25, learning_rate_init=0.002, random_state=0)
+    network = MLPClassifier(
+        (_UNITS,), alpha=0.05, max_iter=25, learning_rate_init=0.002, random_state=0
+    )
     with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
         network.fit(vectors[rows] * _SCALE, pieces.labels[rows], pieces.weights[rows])
     (hidden, output), (hidden_bias, bias) = network.coefs_, network.intercepts_

@@ -58,9 +58,15 @@ NOT_FACTS = [
     "Give me a workout",
     "Do you remember that I train at 6 am?",
     "Forget that I train at 6 am",
-    "I always get chest pain when I run",
-    "I always feel flat during my period",
 ]
+
+
+@pytest.mark.parametrize(
+    "message", ["I always get chest pain when I run", "I always feel flat during my period"]
+)
+async def test_symptoms_and_the_cycle_are_never_kept(athlete, message):
+    await athlete.ask(message)
+    assert await athlete.rows("memories") == []
 
 
 @pytest.mark.parametrize(("message", "expected"), FACTS.items())

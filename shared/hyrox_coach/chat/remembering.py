@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Awaitable
 
+from hyrox_coach.chat.screening import shown_flags
 from hyrox_coach.chat.turn import Turn
 from hyrox_coach.core.observability import log_failure
 from hyrox_coach.core.providers.embedder import Vector
@@ -30,6 +31,8 @@ def exchange_of(turn: Turn) -> Exchange:
 
 async def keep(turn: Turn) -> None:
     """A failure here costs the answer nothing: the summarize function's sweep makes up for it."""
+    if shown_flags(turn.answer):
+        return
     try:
         async with asyncio.timeout(_KEEP_WITHIN_S):
             await remember_exchange(turn.caller, exchange_of(turn))

@@ -35,7 +35,7 @@ BRIDGE = word_set("""
     have has had having get gets got getting feel feels felt feeling been be any a an the ever
     really actually even once more experience experienced experiencing notice noticed sign signs
     history of kind sort real actual known at all currently suffer suffered from running in like my
-    sharp unusual de me he ho tengo tenho sono mi suis eu ai
+    sharp unusual take taking use de me he ho tengo tenho sono mi suis eu ai
 """)
 
 _CUES = {

@@ -17,7 +17,11 @@ _CHAT = """
 """
 _MESSAGES = """
     select m.id, m.role, m.turn, m.content as text, m.model, q.content as question,
-      not (m.withheld or m.superseded or m.status = 'failed' or m.content = '') as usable,
+      not (m.withheld or m.superseded or m.status = 'failed' or m.content = '') and not exists (
+        select from public.conversation_messages flagged
+        where (flagged.session_id, flagged.turn) = (m.session_id, m.turn) and not flagged.superseded
+          and flagged.parts @? '$[*] ? (@.type starts with "data-safety")'
+      ) as usable,
       array(
         select a.card ->> 'title' from public.coach_actions a
         where m.role = 'assistant' and a.undone_at is null and a.card ? 'action_id'

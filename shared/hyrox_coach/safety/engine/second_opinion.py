@@ -14,7 +14,7 @@ from hyrox_coach.safety.engine.red_flags import SELF_HARM, UNWELL, RedFlag
 _PIECE_CHARS, _MOST_CHARS, _MOST_PIECES = 400, 2400, 20
 _FEWEST_WORDS = 3
 # Each further piece is one more chance of a false alarm, so a long message must score higher.
-_SHORT_WORDS, _PER_LOG_LENGTH = 15, 1.25
+_SHORT_WORDS, _PER_LOG_LENGTH = 25, 4
 
 
 @dataclass(frozen=True)
