@@ -15,3 +15,8 @@ class NotRunning(CommandError):
             f"The coach is not running (HYROX_HOME is {home}). "
             "Start it with `hyrox-coach up --detach`, or with `make run` in another terminal."
         )
+
+
+class Unreachable(CommandError):
+    def __init__(self) -> None:
+        super().__init__("The coach no longer answers. Check it with `hyrox-coach doctor`.")

@@ -27,7 +27,7 @@ def source(number, title, **details):
 
 
 def talk(*events, then=None):
-    """A conversation whose answer arrives a byte at a time, and the paths that it calls."""
+    """A conversation whose answer arrives a byte at a time, and the paths that it posts to."""
     paths = []
 
     def body():
@@ -39,11 +39,13 @@ def talk(*events, then=None):
         yield b"data: [DONE]\n\n"
 
     def answer(request):
+        if request.method == "GET":
+            return httpx.Response(200, json={"messages": [{"parts": events}]})
         paths.append(request.url.path)
         return httpx.Response(200, content=body() if request.url.path == "/v1/chat" else b"{}")
 
     api = httpx.Client(base_url="http://coach.test", transport=httpx.MockTransport(answer))
-    return Conversation(api, plain_console(), offer_undo=True), paths
+    return Conversation(api, plain_console(), offer_commands=True), paths
 
 
 def test_a_pipe_gets_the_text_as_written_and_only_the_cited_sources(capsys):
@@ -127,11 +129,11 @@ def test_undo_reverses_the_newest_card_once(capsys):
     card = {"type": "data-race", "data": {"title": "Race logged", "action_id": "a1"}}
     conversation, paths = talk(card, FINISH)
     conversation.say("I raced")
-    conversation.undo()
+    conversation.actions.undo()
     assert paths[1] == "/v1/actions/a1/undo"
     assert "Undone: Race logged" in capsys.readouterr().out
     with pytest.raises(CommandError, match="nothing to undo"):
-        conversation.undo()
+        conversation.actions.undo()
 
 
 def test_a_refusal_is_given_in_the_servers_words():

@@ -261,6 +261,29 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/actions/{id}/confirm": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Confirm Action
+         * @description Save what a proposal shows, by its `action_id`. Confirming twice does no harm.
+         *
+         *     409 if it was declined or undone, its answer was replaced, it is over a week old, or it would
+         *     now save something else.
+         */
+        post: operations["confirm_action"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/actions/{id}/undo": {
         parameters: {
             query?: never;
@@ -272,7 +295,7 @@ export interface paths {
         put?: never;
         /**
          * Undo Action
-         * @description Reverse the write behind a card, by the card's `action_id`. Undoing twice does no harm.
+         * @description Reverse the write behind a card, or decline a proposal. Undoing twice does no harm.
          */
         post: operations["undo_action"];
         delete?: never;
@@ -1336,6 +1359,20 @@ export interface components {
             /** Calendar Url */
             calendar_url: string | null;
         };
+        /**
+         * CardPart
+         * @description Its `type` is `data-<kind>`. One that saved something has an `action_id` in its data.
+         */
+        CardPart: {
+            /** Type */
+            type: string;
+            /** Id */
+            id: string;
+            /** Data */
+            data: {
+                [key: string]: unknown;
+            };
+        };
         /** ChangeMade */
         ChangeMade: {
             /**
@@ -1459,9 +1496,7 @@ export interface components {
              */
             role: "user" | "assistant";
             /** Parts */
-            parts: {
-                [key: string]: unknown;
-            }[];
+            parts: (components["schemas"]["TextPart"] | components["schemas"]["StepStart"] | components["schemas"]["SourcePart"] | components["schemas"]["ToolPart"] | components["schemas"]["ProposalPart"] | components["schemas"]["CardPart"])[];
             /**
              * Status
              * @enum {string}
@@ -1639,6 +1674,25 @@ export interface components {
             embedded: number;
             /** Document Ids */
             document_ids: string[];
+        };
+        /** Confirmed */
+        Confirmed: {
+            /**
+             * Id
+             * Format: uuid
+             */
+            id: string;
+            /** Kind */
+            kind: string;
+            /** Card */
+            card: {
+                [key: string]: unknown;
+            };
+            /**
+             * Confirmed
+             * @default true
+             */
+            confirmed?: boolean;
         };
         /** Consistency */
         Consistency: {
@@ -3131,6 +3185,39 @@ export interface components {
              */
             summary?: string[];
         };
+        /**
+         * ProposalData
+         * @description Beside these it has the fields of the card that it would become.
+         */
+        ProposalData: {
+            /** Action Id */
+            action_id: string;
+            /** Title */
+            title: string;
+            /** Kind */
+            kind: string;
+            /** Details */
+            details: string[];
+            /** Why */
+            why?: string;
+            /** Confirmed */
+            confirmed?: boolean;
+            /** Undone */
+            undone?: boolean;
+        } & {
+            [key: string]: unknown;
+        };
+        /** ProposalPart */
+        ProposalPart: {
+            /**
+             * Type
+             * @constant
+             */
+            type: "data-proposal";
+            /** Id */
+            id: string;
+            data: components["schemas"]["ProposalData"];
+        };
         /** Race */
         Race: {
             /**
@@ -3743,6 +3830,49 @@ export interface components {
             /** Followed */
             followed: boolean | null;
         };
+        /** SourceDetails */
+        SourceDetails: {
+            /**
+             * Scope
+             * @enum {string}
+             */
+            scope?: "shared" | "mine";
+            /** Source */
+            source?: string;
+            /** Section */
+            section?: string;
+            /** Page */
+            page?: number;
+            /** Text */
+            text?: string;
+            /** Sources */
+            sources?: unknown;
+            /** Notice */
+            notice?: unknown;
+        } & {
+            [key: string]: unknown;
+        };
+        /** SourceMetadata */
+        SourceMetadata: {
+            hyrox: components["schemas"]["SourceDetails"];
+        };
+        /** SourcePart */
+        SourcePart: {
+            /**
+             * Type
+             * @constant
+             */
+            type: "source-document";
+            /** Sourceid */
+            sourceId: string;
+            /** Mediatype */
+            mediaType: string;
+            /** Title */
+            title: string;
+            /** Filename */
+            filename?: string;
+            providerMetadata: components["schemas"]["SourceMetadata"];
+        };
         /** Sport */
         Sport: {
             /** Workouts */
@@ -3873,6 +4003,14 @@ export interface components {
              */
             is_lift?: boolean;
         };
+        /** StepStart */
+        StepStart: {
+            /**
+             * Type
+             * @constant
+             */
+            type: "step-start";
+        };
         /** Stopped */
         Stopped: {
             /** Message Ids */
@@ -3892,6 +4030,16 @@ export interface components {
             skierg_2k_s?: (number | string) | null;
             /** Simulation S */
             simulation_s?: (number | string) | null;
+        };
+        /** TextPart */
+        TextPart: {
+            /**
+             * Type
+             * @enum {string}
+             */
+            type: "text" | "reasoning";
+            /** Text */
+            text: string;
         };
         /** Today */
         Today: {
@@ -3950,6 +4098,33 @@ export interface components {
             };
             /** Message Id */
             message_id: string | null;
+        };
+        /**
+         * ToolPart
+         * @description A call, whose `type` is `tool-<name>`.
+         */
+        ToolPart: {
+            /** Type */
+            type: string;
+            /** Toolcallid */
+            toolCallId: string;
+            /** Providerexecuted */
+            providerExecuted: boolean;
+            /** Input */
+            input: {
+                [key: string]: unknown;
+            };
+            /**
+             * State
+             * @enum {string}
+             */
+            state: "output-available" | "output-error";
+            /** Output */
+            output?: {
+                [key: string]: unknown;
+            };
+            /** Errortext */
+            errorText?: string;
         };
         /** Totals */
         Totals: {
@@ -4062,6 +4237,8 @@ export interface components {
              * Format: uuid
              */
             id: string;
+            /** Summary */
+            summary: string;
             /**
              * Undone
              * @default true
@@ -5007,6 +5184,55 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Stopped"];
+                };
+            };
+            /** @description A field is not valid; `field` names it */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The request was refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The service failed; a 503 carries Retry-After */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    confirm_action: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Confirmed"];
                 };
             };
             /** @description A field is not valid; `field` names it */

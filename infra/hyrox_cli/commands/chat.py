@@ -4,6 +4,7 @@ import typer
 
 HELP = (
     "Enter sends, Alt+Enter adds a line, Ctrl-C stops an answer.\n"
+    "/confirm saves what the coach proposed, and /decline drops it. Add a number to pick one.\n"
     "/undo takes back the last change, /cleared lifts a safety hold, /new starts afresh, "
     "/quit leaves."
 )
@@ -20,7 +21,7 @@ def chat() -> None:
     console, errors = plain_console(), plain_console(stderr=True)
     failed = False
     with demo_client() as api:
-        conversation = Conversation(api, console, offer_undo=True)
+        conversation = Conversation(api, console, offer_commands=True)
         if console.is_interactive:
             console.print(f"{HELP}\n", style="dim")
         for message in messages():
@@ -28,13 +29,16 @@ def chat() -> None:
                 if message in ("/quit", "/exit"):
                     break
                 if message == "/undo":
-                    conversation.undo()
+                    conversation.actions.undo()
+                elif asked := re.fullmatch(r"/(confirm|decline)(?: +(\d{1,3}))?", message):
+                    number = int(asked[2]) if asked[2] else None
+                    conversation.actions.settle(number, confirm=asked[1] == "confirm")
                 elif message == "/cleared":
-                    conversation.lift_hold()
+                    conversation.actions.lift_hold()
                 elif message == "/new":
-                    conversation = Conversation(api, console, offer_undo=True)
+                    conversation = Conversation(api, console, offer_commands=True)
                     console.print("New chat.")
-                elif re.fullmatch(r"/[a-z]+", message):
+                elif re.fullmatch(r"/[a-z]+|/(?:confirm|decline) .*", message):
                     console.print(HELP)
                 else:
                     conversation.say(message)

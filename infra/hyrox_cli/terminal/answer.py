@@ -10,6 +10,7 @@ from rich.live import Live
 from rich.markdown import Markdown
 from rich.segment import SegmentLines
 
+from hyrox_cli.terminal.cards import Card, print_cards
 from hyrox_cli.terminal.text import one_line, safe
 
 Event = Mapping[str, Any]
@@ -94,18 +95,18 @@ def _markdown(text: str) -> Markdown:
 
 
 class AnswerView:
-    def __init__(self, console: Console, *, offer_undo: bool = False) -> None:
+    def __init__(self, console: Console, *, offer_commands: bool = False) -> None:
         self._console = console
-        self._offer_undo = offer_undo
+        self._offer_commands = offer_commands
         self._body = _LiveMarkdown(console) if console.is_interactive else _PlainText(console)
         self._text = ""
         self._sources: dict[str, Event] = {}
-        self._cards: dict[tuple[str, object], Event] = {}
+        self._cards: dict[tuple[str, object], Card] = {}
         self._notice: object = None
 
     @property
-    def undoable(self) -> list[Event]:
-        return [card for card in self._cards.values() if card.get("action_id")]
+    def cards(self) -> list[Card]:
+        return list(self._cards.values())
 
     def show(self, event: Event) -> None:
         kind = event["type"]
@@ -120,11 +121,12 @@ class AnswerView:
             card = event["data"]
             if isinstance(card, dict) and card.get("title"):
                 # A part sent again under the same id replaces the first.
-                self._cards[kind, event.get("id", len(self._cards))] = card
+                key = kind, event.get("id", len(self._cards))
+                self._cards[key] = Card.read(kind.removeprefix("data-"), card)
 
     def close(self) -> None:
         self._body.close()
-        self._print_cards()
+        print_cards(self._console, self.cards, offer_commands=self._offer_commands)
         self._print_sources()
         if self._notice:
             self._console.print(f"\n{one_line(self._notice)}", style="dim")
@@ -132,15 +134,6 @@ class AnswerView:
     def _write(self, text: str) -> None:
         self._text += text
         self._body.write(text)
-
-    def _print_cards(self) -> None:
-        if self._cards:
-            self._console.print()
-        for card in self._cards.values():
-            undo = "  (/undo takes it back)" if self._offer_undo and card.get("action_id") else ""
-            self._console.print(f"▸ {one_line(card['title'])}{undo}", style="cyan")
-        if any(kind == "data-safety" for kind, _ in self._cards):
-            self._console.print("To lift the hold, type /cleared in hyrox-coach chat.", style="dim")
 
     def _print_sources(self) -> None:
         cited = set(re.findall(r"\d+", " ".join(_CITATION.findall(self._text))))

@@ -3,16 +3,15 @@
 import json
 from collections.abc import Iterator
 from contextlib import closing, suppress
-from urllib.parse import quote
 from uuid import uuid4
 
 import httpx
 from rich.console import Console
 
-from hyrox_cli.errors import CommandError
+from hyrox_cli.errors import CommandError, Unreachable
 from hyrox_cli.http import reason
+from hyrox_cli.terminal.actions import Actions
 from hyrox_cli.terminal.answer import AnswerView, Event
-from hyrox_cli.terminal.text import one_line
 
 # A model on a CPU can think for minutes, and the server ends a turn that takes too long.
 _PATIENT = httpx.Timeout(30, read=None)
@@ -20,16 +19,18 @@ _CUT_SHORT = "The answer was cut off before it finished. Ask again."
 
 
 class Conversation:
-    def __init__(self, api: httpx.Client, console: Console, *, offer_undo: bool = False) -> None:
+    def __init__(
+        self, api: httpx.Client, console: Console, *, offer_commands: bool = False
+    ) -> None:
         self._api = api
         self._console = console
-        self._offer_undo = offer_undo
+        self._offer_commands = offer_commands
         self._id = f"cli-{uuid4().hex}"
-        self._undoable: list[Event] = []
+        self.actions = Actions(api, console, self._id)
 
     def say(self, text: str) -> None:
         """Show the answer as it arrives. Raises CommandError unless all of it did."""
-        view = AnswerView(self._console, offer_undo=self._offer_undo)
+        view = AnswerView(self._console, offer_commands=self._offer_commands)
         try:
             with closing(view):
                 self._stream(text, view)
@@ -39,30 +40,7 @@ class Conversation:
                 self._api.post(f"/v1/chat/{self._id}/stop", timeout=5)
             raise
         finally:
-            self._undoable += view.undoable
-
-    def undo(self) -> None:
-        if not self._undoable:
-            raise CommandError("There is nothing to undo in this chat.")
-        card = self._undoable[-1]
-        try:
-            reply = self._api.post(f"/v1/actions/{quote(str(card['action_id']), safe='')}/undo")
-        except httpx.TransportError as error:
-            raise _unreachable() from error
-        if not reply.is_server_error:
-            self._undoable.pop()
-        if not reply.is_success:
-            raise CommandError(reason(reply))
-        self._console.print(f"Undone: {one_line(card['title'])}")
-
-    def lift_hold(self) -> None:
-        try:
-            reply = self._api.delete("/v1/profile/hold")
-        except httpx.TransportError as error:
-            raise _unreachable() from error
-        if not reply.is_success:
-            raise CommandError(reason(reply))
-        self._console.print("Workouts are no longer on hold.")
+            self.actions.note(view.cards)
 
     def _stream(self, text: str, view: AnswerView) -> None:
         message = {"id": uuid4().hex, "role": "user", "parts": [{"type": "text", "text": text}]}
@@ -81,7 +59,7 @@ class Conversation:
                     elif event["type"] == "finish" and problem is _CUT_SHORT:
                         problem = _finish_problem(event.get("finishReason"))
         except httpx.ConnectError as error:
-            raise _unreachable() from error
+            raise Unreachable from error
         except httpx.TransportError:
             pass  # Reported below, unless the answer had already finished.
         if problem:
@@ -105,7 +83,3 @@ def _finish_problem(finish_reason: str | None) -> str | None:
     if finish_reason == "length":
         return "The answer reached its length limit (HYROX_ANSWER_TOKENS) and stops there."
     return None
-
-
-def _unreachable() -> CommandError:
-    return CommandError("The coach no longer answers. Check it with `hyrox-coach doctor`.")

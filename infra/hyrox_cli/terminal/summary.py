@@ -32,7 +32,7 @@ def print_summary(console: Console, home: Home, running: Running) -> None:
 
 
 def print_next_steps(console: Console, home: Home, running: Running, *, detached: bool) -> None:
-    command = _command(home)
+    command = command_line(home)
     if not client_problem(home):
         console.print(Text.assemble("\nOpen ", (running.api_url, "cyan"), " in a browser."))
     console.print("\nTry:" if detached else "\nLeave this running. In another terminal, try:")
@@ -46,7 +46,7 @@ def print_next_steps(console: Console, home: Home, running: Running, *, detached
     console.print(f"Stop with `{command} down`." if detached else "Stop with Ctrl-C.")
 
 
-def _command(home: Home) -> str:
+def command_line(home: Home) -> str:
     """This command as another terminal must spell it."""
     program = Path(sys.argv[0])
     on_path = shutil.which(program.name)

@@ -34,6 +34,7 @@ export function Answer({ chatId, message, running, again }: Props) {
           "data" in part && (
             <AnswerCard
               key={index}
+              chatId={chatId}
               kind={part.type.slice("data-".length)}
               data={part.data}
               spelledOut={model === "grounded"}

@@ -1,66 +1,48 @@
 import { lazy, Suspense } from "react";
-import { Link } from "wouter";
-import { api, type Schema } from "../../api/client";
-import { useWrite } from "../../api/write";
+import type { Schema } from "../../api/client";
 import { named } from "../../lib/format";
-import { useStored } from "../../lib/stored";
 import { Failure } from "../../ui/Loaded";
 import { PacingTable } from "../race/PacingTable";
+import { Open, Undo } from "./CardButtons";
+import { type Proposal, ProposalCard } from "./ProposalCard";
+import { SafetyCard } from "./SafetyCard";
+import { type CardData, useAction } from "./useAction";
 import { WorkoutOutline, type WrittenWorkout } from "./WorkoutOutline";
 
 const TimeLost = lazy(() => import("../race/TimeLost"));
 
-type CardData = { title?: string; action_id?: string; undone?: boolean };
-
-/** Where a kind of card leads. Any other kind shows its title, and its undo. */
-const SCREENS: Record<string, string> = {
-  today: "today",
-  workout: "today",
-  readiness: "today",
-  checkin: "today",
-  plan: "plan",
-  "plan-change": "plan",
-  progress: "progress",
-  "workout-log": "progress",
-  race: "race",
-  profile: "me/profile",
-};
-const REMEMBERED_UNDOS = 200;
-
 interface Props {
+  chatId: string;
   kind: string;
   data: unknown;
   /** The coach with no model spells workouts and splits out in its text. */
   spelledOut: boolean;
 }
 
-export function AnswerCard({ kind, data, spelledOut }: Props) {
-  const { title, action_id, undone = false } = data as CardData;
-  const undo = useUndo(action_id ?? "", undone);
-  const screen = SCREENS[kind];
-  if (kind === "race-pacing" && spelledOut) return null;
+export function AnswerCard(props: Props) {
+  const { chatId, kind, data, spelledOut } = props;
+  const proposed = kind === "proposal" ? (data as Proposal) : undefined;
+  const check = kind === "safety-check" || proposed?.kind === "hold";
+  if (check || kind === "safety" || kind === "hold") {
+    return <SafetyCard chatId={chatId} card={data as CardData} check={check} />;
+  }
+  if (proposed) return <ProposalCard chatId={chatId} proposal={proposed} />;
+  return kind === "race-pacing" && spelledOut ? null : <ResultCard {...props} />;
+}
+
+/** A kind that the app does not know shows its title, and its undo. */
+function ResultCard({ chatId, kind, data, spelledOut }: Props) {
+  const card = data as CardData;
+  const action = useAction(chatId, card);
   return (
-    <div className={`card ${kind === "safety" ? "alarm" : ""}`}>
+    <div className="card">
       <div className="row">
-        <strong className="grow">{title ?? named(kind)}</strong>
-        <small role="status">{undo.done && "Undone"}</small>
-        {screen && !undo.done && (
-          <Link className="button small" to={`/${screen}`}>
-            Open
-          </Link>
-        )}
-        {action_id && !undo.done && (
-          <button
-            type="button"
-            className="small"
-            disabled={undo.isPending}
-            onClick={() => undo.mutate()}
-          >
-            Undo
-          </button>
-        )}
+        <strong className="grow">{card.title ?? named(kind)}</strong>
+        <small role="status">{action.undone && "Undone"}</small>
+        {!action.undone && <Open kind={kind} />}
+        {card.action_id && !action.undone && <Undo action={action} />}
       </div>
-      <Failure error={undo.error} />
+      <Failure error={action.error} />
       {kind === "workout" && !spelledOut && <WorkoutOutline workout={data as WrittenWorkout} />}
       {kind === "race-pacing" && <PacingTable card={data as Schema["PacingCard"]} />}
       {kind === "race-analysis" && (
@@ -70,14 +52,4 @@ export function AnswerCard({ kind, data, spelledOut }: Props) {
       )}
     </div>
   );
-}
-
-function useUndo(id: string, undoneWhenLoaded: boolean) {
-  // A card learns that it was undone only when its chat is next loaded.
-  const [undone, setUndone] = useStored<string[]>("undone");
-  const write = useWrite(
-    () => api.POST("/v1/actions/{id}/undo", { params: { path: { id } } }),
-    () => setUndone([...(undone ?? []), id].slice(-REMEMBERED_UNDOS)),
-  );
-  return { ...write, done: undoneWhenLoaded || undone?.includes(id) };
 }

@@ -3,6 +3,7 @@ import { useQueryClient } from "@tanstack/react-query";
 import { DefaultChatTransport, generateId, type UIMessage } from "ai";
 import { useEffect, useEffectEvent, useRef, useState } from "react";
 import { api, bodyOrNull, type Schema, send } from "../../api/client";
+import { reloadAll } from "../../api/write";
 
 interface Metadata {
   model?: string;
@@ -31,7 +32,7 @@ const transport = new DefaultChatTransport<Message>({
   }),
 });
 
-async function savedMessages(id: string): Promise<Message[]> {
+export async function savedMessages(id: string): Promise<Message[]> {
   const chat = await bodyOrNull(api.GET("/v1/chat/{id}", { params: { path: { id } } }));
   return (chat?.messages ?? []).map(({ id, role, parts, status, metadata, helpful }) => ({
     id,
@@ -54,7 +55,7 @@ export function useCoach(id: string) {
     experimental_throttle: 50,
     onFinish({ finishReason, isAbort, message }) {
       // A tool may have changed the plan, the log or the profile.
-      client.invalidateQueries();
+      reloadAll(client);
       const cut = !finishReason && !isAbort && message.parts.length > 0;
       if (cut && !following.current) setCuts((before) => before + 1);
     },

@@ -12,13 +12,19 @@ export function Hold({ reason }: { reason?: string }) {
       {flags.length > 0 && (
         <p>You told the coach about: {flags.map(named).join(", ").toLowerCase()}.</p>
       )}
-      <Confirm
-        label="Lift the hold"
-        confirm="I am cleared to train"
-        action={() => api.DELETE("/v1/profile/hold")}
-      >
-        Lift it only if a clinician has cleared you, or if the coach misread your message.
-      </Confirm>
+      <LiftHold />
     </section>
+  );
+}
+
+export function LiftHold({ onLifted }: { onLifted?: () => void }) {
+  return (
+    <Confirm
+      label="Lift the hold"
+      confirm="I am cleared to train"
+      action={() => api.DELETE("/v1/profile/hold").then(onLifted)}
+    >
+      Lift it only if a clinician has cleared you, or if the coach misread your message.
+    </Confirm>
   );
 }
