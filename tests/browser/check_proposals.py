@@ -73,7 +73,7 @@ async def test_a_confirmation_whose_reply_is_lost_shows_as_saved(phone, athlete)
 
 async def test_markup_stays_text_and_a_stale_proposal_says_why(phone, athlete, replies):
     athlete.patch("/v1/profile", json={"injuries": [{"area": "back"}]}).raise_for_status()
-    change = {"injuries": [{"area": "knee", "note": MARKUP}]}
+    change = {"injuries": [{"area": "knee", "note": MARKUP}], "healed_injuries": ["back"]}
     replies.extend([calls("update_profile", change), says("Shall I?")])
     card = await propose(phone)
     await expect(card).to_contain_text(MARKUP)
@@ -133,7 +133,7 @@ async def stub_check(phone, athlete):
 
 async def test_a_confirmed_check_is_a_hold_with_no_undo(phone, athlete):
     await stub_check(phone, athlete)
-    await expect(phone.text("If so: Call now.")).to_be_visible()
+    await expect(phone.text("If this is happening now: Call now.")).to_be_visible()
     await phone.check_access()
     await phone.button("Put training on hold").click()
     await expect(phone.button("Lift the hold")).to_be_visible()

@@ -114,7 +114,8 @@ def test_a_refused_proposal_gives_the_cause_and_is_not_a_save(coach):
 def test_a_confirmed_check_is_a_hold_that_undo_does_not_lift(coach, capsys, in_words):
     coach.shows(CHECK)
     shown = capsys.readouterr().out
-    assert "put training on hold  (nothing is saved yet)\n    If so: Call an ambulance." in shown
+    assert "put training on hold  (nothing is saved yet)" in shown
+    assert "If this is happening now: Call an ambulance." in shown
     assert "/cleared" not in shown
     if in_words:
         coach.marks["Chest pain"] = {"confirmed": True}

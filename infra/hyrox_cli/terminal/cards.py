@@ -25,7 +25,7 @@ class Card:
     def read(cls, kind: str, data: Mapping[str, Any]) -> Self:
         title, action_id = one_line(data["title"]), data.get("action_id")
         if kind == "safety-check":
-            details = [f"If so: {data['action']}"] if data.get("action") else []
+            details = [f"If this is happening now: {data['action']}"]
             if not action_id:
                 return cls(title, details=[*map(one_line, details)])
             title = f"{title}: put training on hold"
@@ -33,7 +33,7 @@ class Card:
             details = [*data["details"], *([data["why"]] if data.get("why") else [])]
         else:
             return cls(title, action_id, hold=kind in _HOLDS)
-        hold = data.get("kind", kind) in _HOLDS or kind in _HOLDS
+        hold = kind in _HOLDS or data["kind"] in _HOLDS
         return cls(title, action_id, pending=True, hold=hold, details=[*map(one_line, details)])
 
 

@@ -21,14 +21,14 @@ export function SafetyCard({ chatId, card, check }: Props) {
   const declined = check && action.undone && !action.confirmed;
 
   let status = "";
-  if (asking) status = "Nothing is saved yet. Is this happening to you now?";
+  if (asking) status = "Nothing is saved yet.";
   else if (declined) status = "Declined. Nothing was saved.";
   else if (hold) status = "Training is on hold.";
   else if (lifted) status = "The hold is lifted.";
   return (
     <fieldset className="card alarm" aria-label={card.title}>
       <strong>{card.title}</strong>
-      {check && card.action && <p>If so: {card.action}</p>}
+      {check && card.action && <p>If this is happening now: {card.action}</p>}
       <p role="status">{status}</p>
       {asking && <Decide action={action} confirm="Put training on hold" />}
       {hold && !asking && !declined && <LiftHold onLifted={() => setLifted(true)} />}
