@@ -6,9 +6,6 @@ insert into conversation_sessions (user_id, id, title) values (:athlete, 'chat',
 insert into conversation_messages (user_id, session_id, id, role, turn, status)
 values (:athlete, 'chat', 'question', 'user', 1, 'complete');
 insert into coach_actions (user_id, session_id, question_id, tool, arguments, output, card, undo)
-insert into coach_proposals
-  (id, user_id, session_id, question_id, answer_id, tool, arguments, shown, proposed_on)
-values (gen_random_uuid(), :athlete, 'chat', 'question', 'question', 'tool', '{}', '{}', now());
 values (:athlete, 'chat', 'question', 'tool', '{}', '{}', '{}', '{}');
 insert into workout_logs (user_id, started_at, local_date, type)
 values (:athlete, now(), current_date, 'run');
@@ -17,3 +14,6 @@ values (:athlete, current_date, 'open', 5400);
 insert into safety_holds (user_id, flags) values (:athlete, '{fever}');
 insert into private.idempotency_keys (user_id, key, fingerprint) values (:athlete, 'key', 'hash');
 insert into private.quota_windows (user_id, quota, ends_at) values (:athlete, 'quota', now());
+insert into coach_proposals
+  (id, user_id, session_id, question_id, answer_id, tool, arguments, shown, proposed_on)
+values (gen_random_uuid(), :athlete, 'chat', 'question', 'question', 'tool', '{}', '{}', now());
