@@ -55,7 +55,7 @@ class Match:
 async def rank_passages(
     turn: Turn, question: str, passages: Sequence[Passage], sharing: int = 1
 ) -> list[Match]:
-    """The passages that answer the question, best first. So many questions share the work."""
+    """The passages that answer the question, best first. `sharing` divides the shortlist."""
     plain = plain_words(question := searchable(question))
     words = {p.id: keywords(f"{p.title} {p.section or ''} {p.text}") for p in passages}
     # A word that few of the passages hold is the one that the question turns on.

@@ -36,7 +36,8 @@ async def answer_from_passages(turn: Turn, parts: Sequence[Part]) -> list[Reply]
         # A passing remark beside something already answered needs no answer of its own.
         if turn.answer.text and not enquiry.asks:
             continue
-        sharing = len(enquiries) if parts[0].is_abridged else 1
+        # Reading a long message has already taken much of the turn.
+        sharing = max(len(enquiries), 2) if parts[0].is_abridged else 1
         if reply := await _answer(turn, enquiry, most_words, sharing):
             replies.append(reply)
     return replies
