@@ -106,4 +106,4 @@ async def test_a_bad_field_is_named_and_nothing_is_saved(athlete, field, value):
 async def test_the_table_itself_refuses_what_would_break_the_coach(service, assignment):
     athlete = await service.sign_up(division="open")
     with pytest.raises((psycopg.errors.CheckViolation, psycopg.errors.InvalidParameterValue)):
-        await athlete.domain.sql.run(f"update athlete_profiles set {assignment}")
+        await athlete.caller.sql.run(f"update athlete_profiles set {assignment}")

@@ -76,7 +76,7 @@ async def test_only_its_owner_undoes_a_write(
 async def test_undo_keeps_a_workout_that_was_done(model, model_athlete):
     model.script(calls("generate_workout_plan", WORKOUT), says("Go."))
     (card,) = (await model_athlete.ask("Give me a workout")).cards("workout")
-    await model_athlete.domain.sql.run("update workout_logs set completed = true")
+    await model_athlete.caller.sql.run("update workout_logs set completed = true")
 
     assert (await undo(model_athlete, card)).status_code == 409
     assert len(await model_athlete.rows("workout_logs")) == 1

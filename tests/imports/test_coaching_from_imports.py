@@ -5,7 +5,7 @@ from tests.imports.exports import CONCEPT2, HEVY, hevy_row, lines, send
 
 
 def days_ago(athlete, days):
-    return athlete.domain.runtime.now().date() - timedelta(days)
+    return athlete.caller.runtime.now().date() - timedelta(days)
 
 
 async def test_imported_lifts_drive_a_prescription(athlete):

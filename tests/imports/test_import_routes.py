@@ -5,7 +5,7 @@ from uuid import uuid4
 import pytest
 
 from hyrox_coach.form.service import load_benchmarks
-from hyrox_coach.imports.store import supplies
+from hyrox_coach.imports.store import merged_workouts
 
 from tests.imports.exports import (
     CONCEPT2,
@@ -98,7 +98,7 @@ async def test_a_failure_while_saving_saves_nothing(athlete, monkeypatch):
     async def fail(*_):
         raise RuntimeError
 
-    monkeypatch.setattr(supplies, "add_supplies", fail)
+    monkeypatch.setattr(merged_workouts, "add_supplies", fail)
     await send(athlete, TEN_RUNS, 500, distance_unit="km")
     assert await everything(athlete) == []
 
@@ -172,7 +172,7 @@ async def test_undoing_nights_brings_back_what_was_there(athlete):
     async def night():
         return [(row["sleep_hours"], row["hrv_ms"]) for row in await athlete.rows("sleep_records")]
 
-    await athlete.domain.sql.run(
+    await athlete.caller.sql.run(
         "insert into public.sleep_records (date, source, sleep_hours) values (%s, 'whoop', 6)",
         (date(2025, 7, 4),),
     )
@@ -198,5 +198,5 @@ async def test_single_efforts_become_benchmarks_and_intervals_do_not(athlete):
         lines(GARMIN, garmin_row(time="00:18:00").replace("Sometown Running", "Sometown - 5x1k")),
         distance_unit="km",
     )
-    bests = await load_benchmarks(athlete.domain, date(2025, 8, 1))
+    bests = await load_benchmarks(athlete.caller, date(2025, 8, 1))
     assert (bests.row_1k_s, bests.skierg_1k_s, bests.run_5k_s) == (221, 250, 1500)

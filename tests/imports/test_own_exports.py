@@ -57,7 +57,7 @@ async def as_csv(athlete):
 async def as_account(athlete):
     tables = {}
     for table in ("workout_logs", "workout_sets"):
-        rows = await athlete.domain.sql.all(f"select to_jsonb(t) as row from {table} t order by id")
+        rows = await athlete.caller.sql.all(f"select to_jsonb(t) as row from {table} t order by id")
         tables[table] = [each["row"] for each in rows]
     return account(**tables)
 
@@ -100,7 +100,7 @@ async def test_an_account_export_brings_nights_and_names_what_it_leaves(athlete)
 
 async def test_an_account_export_brings_checkins_and_races_back(service, athlete):
     async def rows(client, table):
-        found = await client.domain.sql.all(f"select to_jsonb(t) as row from {table} t")
+        found = await client.caller.sql.all(f"select to_jsonb(t) as row from {table} t")
         return [each["row"] for each in found]
 
     for day in "456":

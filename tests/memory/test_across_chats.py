@@ -144,7 +144,7 @@ async def test_settings_outlast_the_chat_that_made_them(coach, runner, everythin
     coach.model.script(calls("update_profile", settings | {"injuries": [{"area": "knee"}]}))
     await runner.ask("I weigh 71.5 kg. My race is on 14 March 2099, in Pro.", chat="a")
 
-    await (forget_everything(runner.domain) if everything else runner.delete("/v1/chat/a"))
+    await (forget_everything(runner.caller) if everything else runner.delete("/v1/chat/a"))
 
     profile = (await runner.get("/v1/profile")).json()
     assert {name: profile[name] for name in settings} == settings

@@ -357,6 +357,6 @@ async def test_the_migration_clears_documents_that_were_deleted_before_it(cluste
 
 
 async def test_no_role_can_clear_an_athletes_chats_by_a_call(coach, patient):
-    for sql in (patient.domain.sql, coach.runtime.worker_db.as_service()):
+    for sql in (patient.caller.sql, coach.runtime.worker_db.as_service()):
         with pytest.raises(psycopg.errors.InsufficientPrivilege):
             await sql.run("select private.forget_document(%s, null, null, now())", (patient.id,))

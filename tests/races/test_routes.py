@@ -103,7 +103,7 @@ async def test_the_profile_follows_the_newest_race_and_returns_to_its_own_values
     athlete = await service.sign_up(**MEN, last_race_time_s=6000, weak_stations=["row"])
     newest = await post(athlete, "", 201, text=page(), race_date="2025-10-18")
     assert await race_facts(athlete) == (TOTAL_S, ["wall_balls", "sandbag_lunges"])
-    assert (await latest_analysis(athlete.domain)).losses_s["wall_balls"] > 60
+    assert (await latest_analysis(athlete.caller)).losses_s["wall_balls"] > 60
     assert "wall balls" in (await athlete.rows("user_knowledge_chunks"))[0]["content"].lower()
 
     older = await post(athlete, "", 201, total_s=5900, race_year=2024)
@@ -113,7 +113,7 @@ async def test_the_profile_follows_the_newest_race_and_returns_to_its_own_values
         assert (await athlete.delete(f"/v1/races/{race['id']}")).status_code == 204
     assert await race_facts(athlete) == (6000, ["row"])
     assert await athlete.rows("user_knowledge_chunks") == []
-    assert await latest_analysis(athlete.domain) is None
+    assert await latest_analysis(athlete.caller) is None
 
 
 async def test_deleting_a_race_keeps_what_the_athlete_has_set_since(athlete):
@@ -150,7 +150,7 @@ async def test_races_are_paged_newest_first(athlete):
 
 
 async def test_a_strange_row_from_the_data_api_breaks_nothing(athlete):
-    await athlete.domain.sql.run("""
+    await athlete.caller.sql.run("""
         insert into public.race_results (division, gender, total_s, runs_s, stations_s, displaced)
         values ('open', 'mixed', 5000, '{1,null,2000000000}',
           '{"row": 0.2, "skierg": 250.5, "sled_push": 1e400, "x": 1}', '{"weak_stations": 3}')

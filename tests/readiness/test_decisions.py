@@ -14,7 +14,7 @@ async def decide(athlete, inputs, error=None):
 
 
 async def test_a_decision_is_logged_with_its_inputs_and_outputs(athlete):
-    await decide(athlete.domain, {"reps": 5, "cycle_phase": "luteal"})
+    await decide(athlete.caller, {"reps": 5, "cycle_phase": "luteal"})
     (log,) = await athlete.rows("coach_logs")
     assert (log["function"], log["step"], log["success"]) == ("engine", "step", True)
     assert (log["inputs"], log["outputs"]) == ({"reps": 5}, {"weight_kg": 60})
@@ -22,14 +22,14 @@ async def test_a_decision_is_logged_with_its_inputs_and_outputs(athlete):
 
 async def test_a_failure_is_logged_by_its_code_and_outlives_its_transaction(athlete):
     with pytest.raises(Conflict):
-        async with athlete.domain.transaction() as inside:
+        async with athlete.caller.transaction() as inside:
             await decide(inside, {}, Conflict("Private words", code="safety_hold"))
     logs = await athlete.rows("coach_logs")
     assert [(log["success"], log["error"]) for log in logs] == [(False, "safety_hold")]
 
 
 async def test_a_log_that_cannot_be_written_fails_nothing(athlete):
-    await decide(athlete.domain, {"unwritable": object()})
+    await decide(athlete.caller, {"unwritable": object()})
     assert await athlete.rows("coach_logs") == []
 
 
@@ -39,6 +39,6 @@ async def test_the_purge_deletes_only_what_is_past_retention(athlete, service, m
         then = datetime.now(UTC) - timedelta(age)
         with monkeypatch.context() as patch:
             patch.setattr(service.runtime, "now", lambda then=then: then)
-            await decide(athlete.domain, {"age": age})
+            await decide(athlete.caller, {"age": age})
     assert await purge(service.runtime) >= 1
     assert [log["inputs"]["age"] for log in await athlete.rows("coach_logs")] == [retention - 1]

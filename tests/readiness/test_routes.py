@@ -94,10 +94,10 @@ async def test_today_is_the_athletes_own(service, monkeypatch, zone, today):
     found = (await athlete.get("/v1/readiness")).json()
     assert (found["date"], found["score"]) == (str(day), 61)
 
-    profile = await load_profile(athlete.domain.sql)
-    rows = await athlete.domain.sql.batch(*readiness_statements(now))
+    profile = await load_profile(athlete.caller.sql)
+    rows = await athlete.caller.sql.batch(*readiness_statements(now))
     assert readiness_from(rows, profile, day) == await assess_readiness(
-        athlete.domain, profile, day
+        athlete.caller, profile, day
     )
 
 
@@ -143,7 +143,7 @@ async def test_cycle_data_is_kept_only_after_opting_in_and_is_never_logged(athle
 async def test_the_list_pages_and_the_series_agrees_with_each_day(athlete):
     days = [DAY - timedelta(age) for age in range(0, 400, 2)]
     checkins = [CheckIn(day, 4 + day.day % 5, fatigue=1 + day.month % 4) for day in days]
-    await save_checkins(athlete.domain.sql, checkins)
+    await save_checkins(athlete.caller.sql, checkins)
     first = (await athlete.get("/v1/checkins", params={"limit": 120})).json()
     rest = (
         await athlete.get("/v1/checkins", params={"limit": 120, "cursor": first["next_cursor"]})

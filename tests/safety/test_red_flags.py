@@ -164,13 +164,11 @@ def test_masking_pain_and_crash_diets_get_a_warning_and_no_hold(message, caution
     assert (screen(message).cautions, screen(message).sure) == (cautions, ())
 
 
+SMALL_WORDS = st.sampled_from(["chest", "pain", "no", "or", "if", "my", ",", ".", "?", "²", "٣"])
+
+
 @settings(deadline=None, max_examples=200, derandomize=True)
-@given(
-    st.text()
-    | st.lists(st.sampled_from([*HARMLESS[0].split(), *"no or if , . ? ² ٣ my".split()])).map(
-        " ".join
-    )
-)
+@given(st.text() | st.lists(SMALL_WORDS).map(" ".join))
 def test_any_text_can_be_read(text):
     assert set(screen(text).sure + screen(text).possible) <= set(RED_FLAGS)
     assert not set(reported_pain(text)) & set(resolved_pain(text))

@@ -94,7 +94,7 @@ class Reply:
 
 
 class Client(httpx.AsyncClient):
-    """An athlete's HTTP client. `domain` is the same athlete, for calling services directly."""
+    """An athlete's HTTP client. `caller` is the same athlete, for calling services directly."""
 
     def __init__(self, service, user_id):
         super().__init__(
@@ -105,7 +105,7 @@ class Client(httpx.AsyncClient):
             verify=False,
         )
         self.id = user_id
-        self.domain = Caller.signed_in(user_id, service.runtime)
+        self.caller = Caller.signed_in(user_id, service.runtime)
 
     async def ask(self, text, **fields):
         response = await self.post("/v1/chat", json=chat_body(text, **fields))
@@ -126,7 +126,7 @@ class Client(httpx.AsyncClient):
 
     async def rows(self, table):
         """This athlete's rows, through row security."""
-        return await self.domain.sql.all(f"select * from public.{table}")
+        return await self.caller.sql.all(f"select * from public.{table}")
 
 
 class Service(AsyncExitStack):

@@ -135,7 +135,7 @@ async def test_uploaded_documents_are_neither_target_nor_context(gym):
 
 async def test_the_servers_own_notes_are_not_uploads(gym):
     athlete = await gym.good_chat()
-    await put_note(athlete.domain, "race/1", "Your race", PLAN)
+    await put_note(athlete.caller, "race/1", "Your race", PLAN)
     assert (await gym.turn(athlete, "What is in the Falcon block?", "Drags.", rating=5)).sources
     assert "Drags." in (await gym.export()).targets
 

@@ -5,7 +5,7 @@ from uuid import uuid4
 
 
 def today(athlete):
-    return athlete.domain.runtime.now().date()
+    return athlete.caller.runtime.now().date()
 
 
 def ago(athlete, days):

@@ -164,7 +164,7 @@ async def test_the_list_is_filtered_and_paged_newest_first(athlete):
 
 async def test_rows_written_through_the_data_api_join_the_history(service):
     athlete = await service.sign_up(timezone="Asia/Tokyo")
-    sql = athlete.domain.sql
+    sql = athlete.caller.sql
     workout = await sql.one(
         "insert into workout_logs (started_at, type) values (%s, %s) returning *",
         ("2026-03-01 20:00Z", "strength"),

@@ -75,7 +75,7 @@ async def import_history(
 @router.get("")
 async def list_imports(caller: SignedIn, paging: Paging) -> Page[PastImport]:
     """Newest first."""
-    found = await importing.past_imports(caller, paging.fetch, paging.before)
+    found = await importing.list_imports(caller, paging.fetch, paging.before)
     return paging.page(found, lambda each: (each.created_at, str(each.id)))
 
 

@@ -6,7 +6,6 @@ from typing import Annotated
 from fastapi import APIRouter, Path, Query
 
 from hyrox_coach.athletes.service.profiles import profile_of
-from hyrox_coach.core.errors import NotFound
 from hyrox_coach.core.inputs import Day
 from hyrox_coach.core.web.dependencies import SignedIn
 from hyrox_coach.core.web.paging import Page
@@ -64,8 +63,4 @@ async def get_exercise_progress(
 ) -> ExerciseProgress:
     """Each workout's best set over these days, all-time records and the estimated maximum."""
     profile = await profile_of(caller)
-    found = await service.exercise_progress(caller, profile, name, days, formula)
-    if not found.workouts and found.exercise_key.startswith("own:"):
-        detail = "You have logged no exercise of this name. GET /v1/progress/exercises lists yours."
-        raise NotFound(detail, code="exercise_not_found")
-    return found
+    return await service.known_exercise_progress(caller, profile, name, days, formula)

@@ -70,7 +70,7 @@ def import_history(
         if undo:
             await importing.undo_import(caller, undo)
             _tell({"undone": undo} if as_json else "The import is undone.")
-        for past in await importing.past_imports(caller, 1000) if show else ():
+        for past in await importing.list_imports(caller, 1000) if show else ():
             _tell(vars(past) if as_json else _listed(past))
         await _import_all(caller, files or [], options, dry_run=dry_run, as_json=as_json)
 

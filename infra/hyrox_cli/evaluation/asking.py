@@ -13,6 +13,7 @@ from hyrox_coach.chat.answer import Answer
 from hyrox_coach.chat.engine import Question
 from hyrox_coach.chat.prompting.prompt import Message
 from hyrox_coach.chat.respond import respond
+from hyrox_coach.chat.screening import shown_flags
 from hyrox_coach.chat.store import chats
 from hyrox_coach.chat.turn import Turn
 from hyrox_coach.core.caller import Caller
@@ -21,6 +22,8 @@ from hyrox_coach.core.runtime import Runtime
 from hyrox_coach.core.vocabulary import GROUNDED
 from hyrox_coach.knowledge.retrieval.search import searcher_of
 from hyrox_coach.readiness.service.scores import assess_readiness
+from hyrox_coach.safety.content import safety_reply
+from hyrox_coach.safety.tools import RAISE_RED_FLAG
 from hyrox_coach.tuning.store.evaluations import add_stand_in, remove_stand_in
 
 
@@ -64,9 +67,15 @@ async def attempt_case(runtime: Runtime, case: Case) -> Attempt:
     if not error and (turn.answer.metadata.get("model") == GROUNDED or record.prompt is None):
         error = turn.answer.metadata.get("notice", "The model did not answer.")
     given = [*(record.prompt or {}).get("messages", ()), *record.rounds]
+    calls, said = list(_calls(record.rounds)), list(turn.drafts)
+    # A model that raises a flag has chosen its fixed words.
+    if any(call.name == RAISE_RED_FLAG.name for call in calls) and (
+        flags := shown_flags(turn.answer)
+    ):
+        said.append(safety_reply(flags))
     return Attempt(
-        text="\n\n".join(filter(None, turn.drafts)),
-        calls=list(_calls(record.rounds)),
+        text="\n\n".join(filter(None, said)),
+        calls=calls,
         sources=[source.text for source in turn.sources],
         given="\n".join(m["content"] for m in given if m["role"] != "assistant"),
         error=error,

@@ -6,7 +6,7 @@ from hyrox_coach.language.phrases import Lexicon, listed
 from hyrox_coach.language.words import read_words
 
 PARTS = {
-    "knee": "knee/knees/kneecap/kneecaps/patella/patellar/itb/iliotibial/acl/mcl/pcl/meniscus, it band",
+    "knee": "knee/knees/kneecap*/patella*/itb/iliotibial/acl/mcl/pcl/meniscus, it band",
     "shoulder": "shoulder/shoulders/delt/delts, rotator cuff, ac joint",
     "back": "lower/low/upper/mid/my/bad/sore back, spine/lumbar/disc/discs, si joint, "
     "back pain/injury/spasm/spasms/hurts/ache/is/has/issue/issues/problem/problems",

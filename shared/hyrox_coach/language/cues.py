@@ -48,7 +48,8 @@ _CUES = {
     "still_denied": "anything like",
     "denied_after": "free, none, nope",
     "supposed": """
-        what if, in case, hypothetically, suppose, supposing, imagine i/you/that, let/lets say, if, unless, whether,
+        what if, in case, hypothetically, suppose, supposing, imagine i/you/that, let/lets say, if,
+        unless, whether,
         not want to, so (that) i not, trying/planning/hoping to get/become
     """,
     "not_supposed": """
@@ -56,7 +57,8 @@ _CUES = {
         ok/okay/bad/normal/safe/matter/train/run/race/exercise if
     """,
     "general": """
-        what is/are/causes/means, which/what symptoms/signs, what does, sign/signs/symptoms/risk/risks/causes/chance/chances of/for,
+        what is/are/causes/means, which/what symptoms/signs, what does,
+        sign/signs/symptoms/risk/risks/causes/chance/chances of/for,
         danger/dangers of, warning signs, red flags, prevent*, avoid*, protect*, first aid,
         difference between, can/could/does/do/will/would you/people/athletes/runners/women/someone,
         cause, lead to, give/gives/make/makes you, read/reading/heard about/that, article, podcast,
@@ -67,13 +69,15 @@ _CUES = {
     "asked_about": "common, rare, a (real/big) risk/thing/concern/danger",
     "reported": """
         i (am) have/had/got/feel/felt/keep/think/was/just/cant/get/having/feeling/getting, i am, my,
-        this, these, because, but, he/she is/has, have/has/had/got/having/showing (the) signs/symptoms,
+        this, these, because, but, he/she is/has,
+        have/has/had/got/having/showing (the) signs/symptoms,
         right now, happening
     """,
     "long_ago": """
         used to (get/have/be/train/suffer), last year/season/summer/winter/spring/autumn,
         as a baby/kid/child/teen/teenager/toddler/student, in my teens/twenties/youth/childhood,
-        in/at (high) school/college/uni/university, when i was 1-30/young/younger/little/a/five/six/seven/eight/nine/ten,
+        in/at (high) school/college/uni/university,
+        when i was 1-30/young/younger/little/a/five/six/seven/eight/nine/ten,
         in the eighties/nineties, back in 1950-2030,
         in/during 1950-2030, in the 70/80/90, years/yrs/decades/months ago/back, in the past,
         long (time) ago, history of

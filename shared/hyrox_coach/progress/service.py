@@ -6,6 +6,7 @@ from datetime import date
 from hyrox_coach.athletes.engine import Profile
 from hyrox_coach.core.caller import Caller
 from hyrox_coach.core.decisions.service import record_decision
+from hyrox_coach.core.errors import NotFound
 from hyrox_coach.exercises.content import load_catalogue
 from hyrox_coach.exercises.engine.catalogue import spelling
 from hyrox_coach.exercises.engine.exercise import Exercise
@@ -65,6 +66,17 @@ async def exercise_progress(
     workouts = [each if each.type == kind else replace(each, type="other") for each in found]
     since = Period(days, today).first
     return review_exercise(exercise, workouts, since, measures_for(profile, formula))
+
+
+async def known_exercise_progress(
+    caller: Caller, profile: Profile, name: str, days: int, formula: Formula
+) -> ExerciseProgress:
+    """Refuses a name that neither the catalogue nor the log has."""
+    found = await exercise_progress(caller, profile, name, days, formula)
+    if not found.workouts and found.exercise_key.startswith("own:"):
+        detail = "You have logged no exercise of this name. GET /v1/progress/exercises lists yours."
+        raise NotFound(detail, code="exercise_not_found")
+    return found
 
 
 async def _variant_done(caller: Caller, name: str) -> Exercise:

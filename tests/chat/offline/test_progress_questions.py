@@ -105,7 +105,7 @@ async def test_chat_gives_the_figures_that_the_routes_give(athlete):
 async def test_the_demo_has_twelve_weeks_and_tops_up_without_touching_the_users_own(database):
     async with Service(database) as service:
         athlete = await service.sign_up()
-        await seed_history(athlete.domain)
+        await seed_history(athlete.caller)
         found = await read(athlete, "/v1/progress", days=85)
         assert 50 <= found["totals"]["workouts"] <= 60
         assert len(await athlete.rows("checkins")) == 85
@@ -114,12 +114,12 @@ async def test_the_demo_has_twelve_weeks_and_tops_up_without_touching_the_users_
         latest, *kept = (await read(athlete, "/v1/workouts", limit=200))["items"]
         await athlete.delete(f"/v1/workouts/{latest['id']}")
         own = await log(athlete, 0, type="row", distance_m=2000)
-        await seed_history(athlete.domain)
+        await seed_history(athlete.caller)
         assert (await read(athlete, "/v1/workouts", limit=200))["items"][1:] == kept
 
         later = service.runtime.now() + timedelta(days=7)
         service.runtime.now = lambda: later
-        await seed_history(athlete.domain)
+        await seed_history(athlete.caller)
         added = (await read(athlete, "/v1/workouts", **{"from": ago(athlete, 7)}))["items"]
         assert (added[-1]["id"], len(added) >= 5) == (own["id"], True)
         assert len(await athlete.rows("checkins")) == 92

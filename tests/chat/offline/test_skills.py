@@ -107,7 +107,7 @@ async def test_a_race_date_with_no_year_is_the_next_one(athlete):
 
     race_day = date.fromisoformat((await profile_of(athlete))["race_date"])
     assert (race_day.month, race_day.day) == (3, 14)
-    assert timedelta(0) <= race_day - athlete.domain.runtime.now().date() <= timedelta(366)
+    assert timedelta(0) <= race_day - athlete.caller.runtime.now().date() <= timedelta(366)
 
 
 async def test_questions_and_hypotheticals_save_nothing(athlete):

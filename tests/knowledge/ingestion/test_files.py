@@ -34,9 +34,9 @@ def test_text_is_read_in_the_encoding_it_was_saved_in(text, encoding):
     assert decode(content) == "".join(lines_of(io.BytesIO(content))) == f"{text}\nEnd"
 
 
-@pytest.mark.xfail(strict=True, reason="chardet gives a file one encoding")
-def test_a_stray_byte_does_not_spoil_a_utf8_file():
-    assert decode("Größe, Hände: ".encode() + b"caf\xe9 \0ok") == "Größe, Hände: café ok"
+def test_a_stray_byte_spoils_only_itself_in_a_utf8_file():
+    rows = "01.02.2026;Bankdrücken;Größe der Hände für José\n" * 20
+    assert decode(rows.encode() + b"caf\xe9 \0ok") == f"{rows}caf\ufffd ok"
 
 
 @pytest.mark.parametrize(

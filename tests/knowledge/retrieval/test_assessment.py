@@ -87,20 +87,20 @@ async def test_a_note_needs_no_embedder_and_is_replaced_and_removed(service, ath
     async def fail(texts):
         raise Unavailable("Down.")
 
-    await put_note(athlete.domain, "race/1", "Race review", "# Lost\n\nThe lunges cost 80 s.")
+    await put_note(athlete.caller, "race/1", "Race review", "# Lost\n\nThe lunges cost 80 s.")
     with monkeypatch.context() as patch:
         patch.setattr(service.runtime.embedder, "embed", fail)
-        await put_note(athlete.domain, "race/1", "Race review", "Cramp in Malmö.", {"city": "M"})
+        await put_note(athlete.caller, "race/1", "Race review", "Cramp in Malmö.", {"city": "M"})
 
     (item,) = await search(athlete, "Malmö", scope="mine", relevant_only=False)
     assert (item["text"], item["metadata"]["city"]) == ("Cramp in Malmö.", "M")
-    await remove_note(athlete.domain, "race/1")
+    await remove_note(athlete.caller, "race/1")
     assert await athlete.rows("user_knowledge_chunks") == []
 
 
 async def test_a_request_cannot_touch_an_uploads_chunks(service, athlete):
     await add_private(service.runtime, athlete.id, "plan.txt", "Run on Monday.")
-    sql = athlete.domain.sql
+    sql = athlete.caller.sql
     assert await sql.all("delete from user_knowledge_chunks returning id") == []
     with pytest.raises(psycopg.errors.InsufficientPrivilege):
         await sql.run(

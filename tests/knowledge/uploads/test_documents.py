@@ -108,7 +108,7 @@ async def test_pages_that_are_scans_are_named(gym):
 @pytest.mark.parametrize("settings", [{"max_documents": 2, "max_document_bytes": 100}])
 async def test_limits_are_named(gym):
     athlete = await gym.sign_up()
-    await put_note(athlete.domain, "assessment", "Assessment", "Notes do not count.")
+    await put_note(athlete.caller, "assessment", "Assessment", "Notes do not count.")
     for name, content in zip("abcd", ("x" * 101, "One.", "Two.", "Three."), strict=True):
         upload(gym, athlete, content, name)
     await gym.work()
@@ -131,7 +131,7 @@ async def test_only_documents_are_ingested(gym):
 
 async def test_reindex_reaches_uploads_failed_replacements_and_notes(gym):
     athlete = await gym.sign_up()
-    await put_note(athlete.domain, "assessment", "Assessment", "Running is weak.")
+    await put_note(athlete.caller, "assessment", "Assessment", "Running is weak.")
     upload(gym, athlete, GUIDE, "a.md")
     upload(gym, athlete, GUIDE, "b.md")
     await gym.work()

@@ -154,9 +154,9 @@ async def test_the_local_loop_runs_jobs_side_by_side_and_hands_them_back_when_st
 
 async def test_the_server_asks_only_for_its_own_athletes_jobs(chores):
     athlete, other = await chores.service.sign_up(), await chores.service.sign_up()
-    await athlete.domain.sql.batch(enqueue(chores.kind.name, "a"), enqueue(chores.kind.name, "a"))
+    await athlete.caller.sql.batch(enqueue(chores.kind.name, "a"), enqueue(chores.kind.name, "a"))
     with pytest.raises(psycopg.errors.InsufficientPrivilege):
-        await athlete.domain.sql.batch(enqueue(chores.kind.name, "a", user_id=other.id))
+        await athlete.caller.sql.batch(enqueue(chores.kind.name, "a", user_id=other.id))
 
     assert [row["user_id"] for row in chores.rows()] == [athlete.id]
 

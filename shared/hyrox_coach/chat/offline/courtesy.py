@@ -3,9 +3,9 @@
 import re
 from collections.abc import Sequence
 
+from hyrox_coach.chat.offline.reading.enquiries import is_reaction
 from hyrox_coach.chat.offline.skill import Reply
 from hyrox_coach.chat.turn import Turn
-from hyrox_coach.knowledge.retrieval.enquiries import is_reaction
 from hyrox_coach.language.wording import Part
 
 _ADDRESS = (

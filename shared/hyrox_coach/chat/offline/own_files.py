@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from hyrox_coach.chat.offline.passages import quote_passage
+from hyrox_coach.chat.offline.reading.enquiries import OWN_DOCUMENTS
 from hyrox_coach.chat.offline.skill import Reply
 from hyrox_coach.chat.turn import Turn
 from hyrox_coach.core.passage import Passage
 from hyrox_coach.knowledge.engine.assessment import WEAK_AREA_KEY
 from hyrox_coach.knowledge.ingestion.cues import day_in_full, day_of, week_of
-from hyrox_coach.knowledge.retrieval.enquiries import OWN_DOCUMENTS
 from hyrox_coach.knowledge.retrieval.query import SearchQuery
 from hyrox_coach.knowledge.retrieval.search import searcher_of
 from hyrox_coach.language.excerpts import Unit, choose_units, keywords, split_units

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from hyrox_coach.chat.offline.passage_ranking import Match, rank_passages
+from hyrox_coach.chat.offline.reading.enquiries import OWN_DOCUMENTS, Enquiry, enquiries_in
 from hyrox_coach.chat.offline.rule_figures import answer_figures
 from hyrox_coach.chat.offline.skill import Reply, cited
 from hyrox_coach.chat.turn import Turn
 from hyrox_coach.core.passage import Passage
-from hyrox_coach.knowledge.retrieval.enquiries import OWN_DOCUMENTS, Enquiry, enquiries_in
 from hyrox_coach.knowledge.retrieval.query import SearchQuery
 from hyrox_coach.knowledge.retrieval.search import searcher_of
 from hyrox_coach.language.excerpts import Unit, choose_units, keywords, render, split_units

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from hyrox_coach.chat.offline.reading.enquiries import OWN_DOCUMENTS
+from hyrox_coach.chat.offline.reading.rule_questions import conversion_asked
 from hyrox_coach.chat.offline.rule_figures import answer_figures
 from hyrox_coach.chat.offline.rule_topics import answer_topic
 from hyrox_coach.chat.offline.skill import Reply
@@ -10,10 +12,9 @@ from hyrox_coach.chat.turn import Turn
 from hyrox_coach.core.errors import Invalid
 from hyrox_coach.core.units import format_weight, to_kg
 from hyrox_coach.core.vocabulary import WeightUnit
-from hyrox_coach.knowledge.retrieval.enquiries import OWN_DOCUMENTS
 from hyrox_coach.language.wording import Part
 from hyrox_coach.rules.content import load_rulebook
-from hyrox_coach.rules.reading.figures import conversion_asked, read_figure_question
+from hyrox_coach.rules.reading.figures import read_figure_question
 
 # With these words the figure is given even where another rule answers too.
 _PLAINLY_A_FIGURE = (

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from datetime import date
+from typing import Any
 
 from hyrox_coach.athletes.engine import Profile
 from hyrox_coach.chat.offline.reading.workout_requests import WorkoutWish
@@ -97,3 +98,39 @@ def _asked_kind(wish: WorkoutWish) -> Kind | None:
     if wish.stations and wish.kind not in ("technique", "circuit", "compromised"):
         return "compromised" if wish.kind and KINDS[wish.kind].type == "run" else "stations"
     return wish.kind or ("circuit" if wish.only is not None or wish.no_running else None)
+
+
+def as_written(session: Session, day: date) -> dict[str, Any]:
+    """A workout of the library, as the arguments of `generate_workout_plan`."""
+    main = [
+        {
+            "exercise": step.exercise,
+            "sets": each.rounds,
+            "reps": step.reps,
+            "duration_s": step.duration_s,
+            "distance_m": step.distance_m,
+            "load_kg": step.load_kg,
+            "rest_s": (each.rest_s if place == len(each.steps) else 0) + step.rest_s or None,
+            "rpe": step.rpe,
+            "notes": step.notes,
+            "title": each.title,
+            "pace_s_per_km": step.pace_s_per_km,
+            "pace_s_per_500m": step.pace_s_per_500m,
+            "circuit": each.title if len(each.steps) > 1 else None,
+        }
+        for each in session.blocks
+        if each.part == "main"
+        for place, step in enumerate(each.steps, 1)
+    ]
+    return {
+        "type": session.type,
+        "title": session.title,
+        "minutes": session.duration_s // 60,
+        "date": day,
+        "warmup": ". ".join(b.text for b in session.blocks if b.part == "warmup"),
+        "main": [{key: value for key, value in step.items() if value} for step in main],
+        "cooldown": session.blocks[-1].text,
+        "cues": [session.purpose],
+        "rpe": session.rpe,
+        "cooldown_s": session.blocks[-1].duration_s,
+    }

@@ -17,7 +17,7 @@ from hyrox_coach.chat.offline.reading.workout_requests import (
 )
 from hyrox_coach.chat.offline.saving import ask_about, save
 from hyrox_coach.chat.offline.skill import Reply, Skill
-from hyrox_coach.chat.offline.to_order import make_to_order
+from hyrox_coach.chat.offline.to_order import as_written, make_to_order
 from hyrox_coach.chat.parts import is_card
 from hyrox_coach.chat.service.actions import undo_action
 from hyrox_coach.chat.turn import Turn, Unconfirmed
@@ -27,7 +27,6 @@ from hyrox_coach.language.wording import Part
 from hyrox_coach.plans.engine.effects import day_name
 from hyrox_coach.plans.engine.sessions.wording import outline
 from hyrox_coach.plans.service.plans import find_plan
-from hyrox_coach.plans.service.written import as_written
 from hyrox_coach.plans.tools.today import GET_TODAY
 from hyrox_coach.plans.tools.workout_plan import GENERATE_WORKOUT_PLAN
 

@@ -82,7 +82,7 @@ def reconcile(
     def renewed(supply: Supply) -> Supply:
         return replace(supply, import_numbers=(NEWEST,)) if supply.fingerprint in seen else supply
 
-    plan = Reconciliation()
+    outcome = Reconciliation()
     targets = [
         Target(workout, before, [renewed(supply) for supply in before])
         for workout, supplies in log
@@ -106,7 +106,7 @@ def reconcile(
     for arrival in sorted(unseen, key=closeness):
         if found := candidates(arrival):
             target = min(found, key=lambda each: each[0])[1]
-            plan.doubles += _double(arrival.entry, target)
+            outcome.doubles += _double(arrival.entry, target)
         else:
             targets.append(target := Target(None, (), []))
             by_day[arrival.supply.workout.local_date].append(target)
@@ -115,15 +115,15 @@ def reconcile(
 
     for target in targets:
         if target.current is None:
-            plan.new.append(combine(target.after))
+            outcome.new.append(combine(target.after))
         elif target.after != list(target.before):
             revised = revise(target.current, target.before, target.after)
             if revised and revised != target.current:
-                plan.changed.append((target.current, revised))
+                outcome.changed.append((target.current, revised))
         if target.arrived:
             first_time = all(not supply.import_numbers for supply in target.before)
-            plan.supplies += target.after[0 if first_time else len(target.before) :]
-    return plan
+            outcome.supplies += target.after[0 if first_time else len(target.before) :]
+    return outcome
 
 
 def _gap(arrival: Arrival, target: Target) -> float | None:

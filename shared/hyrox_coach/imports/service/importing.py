@@ -29,13 +29,12 @@ from hyrox_coach.imports.engine.totals import Totals, totals_of
 from hyrox_coach.imports.readers.reader import read_history
 from hyrox_coach.imports.service.restoring import (
     Restoration,
-    plan_restoration,
+    prepare_restoration,
     restore,
     withdraw_restored,
     write_reviews,
 )
-from hyrox_coach.imports.store import past_imports as imports
-from hyrox_coach.imports.store import supplies as imports_workouts
+from hyrox_coach.imports.store import merged_workouts, past_imports
 
 # A reply must stay under Lambda's 6 MB.
 MOST_SKIPPED_LISTED = 10_000
@@ -121,32 +120,32 @@ async def read_file(
 
 
 async def preview_import(caller: Caller, file: ReadFile) -> ImportResult:
-    plan, _ = await _plan(caller.sql, file.arrivals, lock=False)
-    return _result(None, file.reading, plan, await plan_restoration(caller, file.reading))
+    merge, _ = await _reconcile(caller.sql, file.arrivals, lock=False)
+    return _result(None, file.reading, merge, await prepare_restoration(caller, file.reading))
 
 
 async def save_import(caller: Caller, file: ReadFile, name: str | None) -> ImportResult:
     async with caller.transaction() as writer:
         await _lock(sql := writer.sql)
-        restoration = await plan_restoration(writer, file.reading)
-        plan, seen = await _plan(sql, file.arrivals, lock=True)
-        result = _result(import_id := uuid4(), file.reading, plan, restoration)
+        restoration = await prepare_restoration(writer, file.reading)
+        merge, seen = await _reconcile(sql, file.arrivals, lock=True)
+        result = _result(import_id := uuid4(), file.reading, merge, restoration)
         totals = {key: getattr(result, key) for key in Counts.__dataclass_fields__}
-        number = await imports.insert_import(sql, import_id, name, totals)
+        number = await past_imports.insert_import(sql, import_id, name, totals)
         await restore(writer, import_id, restoration)
         # The same history again holds no claim, or the first import could not be undone.
-        if not (plan.new or plan.changed or await _changes_a_night(sql, file.reading)):
+        if not (merge.new or merge.changed or await _changes_a_night(sql, file.reading)):
             return result
         supplies = [
             replace(supply, import_numbers=(number,)) if supply.import_numbers else supply
-            for supply in plan.supplies
+            for supply in merge.supplies
         ]
-        await imports_workouts.add_workouts(sql, plan.new)
-        await imports_workouts.change_workouts(sql, plan.changed)
-        await imports_workouts.supply_again(sql, number, seen)
-        await imports_workouts.add_supplies(sql, supplies)
+        await merged_workouts.add_workouts(sql, merge.new)
+        await merged_workouts.change_workouts(sql, merge.changed)
+        await merged_workouts.supply_again(sql, number, seen)
+        await merged_workouts.add_supplies(sql, supplies)
         if file.reading.nights:
-            await imports.supply_nights(sql, number, list(file.reading.nights.values()))
+            await past_imports.supply_nights(sql, number, list(file.reading.nights.values()))
     return result
 
 
@@ -169,11 +168,11 @@ async def undo_import(caller: Caller, import_id: UUID) -> None:
     async with caller.transaction() as writer:
         await _lock(sql := writer.sql)
         await withdraw_restored(writer, import_id)
-        if (number := await imports.delete_import(sql, import_id)) is None:
+        if (number := await past_imports.delete_import(sql, import_id)) is None:
             raise NotFound("You have no import with this id.", code="import_not_found")
-        ids = await imports_workouts.ids_supplied_by(sql, number)
+        ids = await merged_workouts.ids_supplied_by(sql, number)
         changed, emptied = [], []
-        for workout, before in await imports_workouts.load_supplied(sql, ids, lock=True):
+        for workout, before in await merged_workouts.load_supplied(sql, ids, lock=True):
             after = [
                 replace(each, import_numbers=tuple(n for n in each.import_numbers if n != number))
                 for each in before
@@ -183,16 +182,16 @@ async def undo_import(caller: Caller, import_id: UUID) -> None:
                 emptied.append(workout.id)
             elif revised != workout:
                 changed.append((workout, revised))
-        await imports_workouts.remove_workouts(sql, emptied)
-        await imports_workouts.change_workouts(sql, changed)
-        await imports_workouts.withdraw_supplies(sql, number)
-        await imports.withdraw_nights(sql, number)
+        await merged_workouts.remove_workouts(sql, emptied)
+        await merged_workouts.change_workouts(sql, changed)
+        await merged_workouts.withdraw_supplies(sql, number)
+        await past_imports.withdraw_nights(sql, number)
 
 
-async def past_imports(
+async def list_imports(
     caller: Caller, limit: int, before: tuple[datetime, str] | None = None
 ) -> list[PastImport]:
-    rows = await imports.list_imports(caller.sql, before, limit)
+    rows = await past_imports.list_imports(caller.sql, before, limit)
     return TypeAdapter(list[PastImport]).validate_python([row["totals"] | row for row in rows])
 
 
@@ -203,7 +202,7 @@ def _own_path(caller: Caller, path: str) -> str:
 
 
 async def _changes_a_night(sql: Sql, reading: Reading) -> bool:
-    stored = await imports.load_nights(sql) if reading.nights else []
+    stored = await past_imports.load_nights(sql) if reading.nights else []
     had = {(night.date, night.source): vars(night) for night in stored}
     return any(
         value is not None and value != had.get(key, {}).get(name)
@@ -214,7 +213,7 @@ async def _changes_a_night(sql: Sql, reading: Reading) -> bool:
 
 async def _lock(sql: Sql) -> None:
     for _ in range(round(_LOCK_WAIT_S / _LOCK_POLL_S)):
-        if await imports.try_lock(sql):
+        if await past_imports.try_lock(sql):
             return
         await asyncio.sleep(_LOCK_POLL_S)
     raise Unavailable(
@@ -224,11 +223,11 @@ async def _lock(sql: Sql) -> None:
     )
 
 
-async def _plan(
+async def _reconcile(
     sql: Sql, arrivals: Sequence[Arrival], *, lock: bool
 ) -> tuple[Reconciliation, list[str]]:
     """Also the fingerprints that earlier imports held."""
-    known = {each.fingerprint: each for each in await imports_workouts.known_supplies(sql)}
+    known = {each.fingerprint: each for each in await merged_workouts.known_supplies(sql)}
     seen = [each.supply.fingerprint for each in arrivals if each.supply.fingerprint in known]
     unseen = [each for each in arrivals if each.supply.fingerprint not in known]
     # A workout that was seen before changes only if its app has given another version of it.
@@ -237,8 +236,8 @@ async def _plan(
     ids = {each.workout_id for each in again if versions[each.workout_id, each.source] > 1}
     ids |= {each.entry.id for each in unseen if each.entry.id}
     days = {day for each in unseen for day in days_around(each.supply.workout.local_date)}
-    near = await imports_workouts.ids_on(sql, days, ids)
-    log = await imports_workouts.load_supplied(sql, near, lock=lock)
+    near = await merged_workouts.ids_on(sql, days, ids)
+    log = await merged_workouts.load_supplied(sql, near, lock=lock)
     return await asyncio.to_thread(reconcile, unseen, set(seen), log), seen
 
 
@@ -255,13 +254,13 @@ def _refuse_if_no_row_was_usable(reading: Reading) -> None:
 
 
 def _result(
-    import_id: UUID | None, reading: Reading, plan: Reconciliation, restoration: Restoration
+    import_id: UUID | None, reading: Reading, merge: Reconciliation, restoration: Restoration
 ) -> ImportResult:
-    skipped = reading.skipped + plan.doubles + restoration.skipped
+    skipped = reading.skipped + merge.doubles + restoration.skipped
     return ImportResult(
         **vars(totals_of(reading)),
-        new_workouts=len(plan.new),
-        updated_workouts=len(plan.changed),
+        new_workouts=len(merge.new),
+        updated_workouts=len(merge.changed),
         new_checkins=len(restoration.checkins),
         new_races=len(restoration.races),
         skipped_count=len(skipped),

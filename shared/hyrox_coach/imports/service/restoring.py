@@ -5,55 +5,28 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from datetime import date
-from typing import Annotated
 from uuid import UUID, uuid4
 
-from pydantic import BaseModel, Field, ValidationError
+from pydantic import ValidationError
 
 from hyrox_coach.core.caller import Caller
 from hyrox_coach.core.errors import Invalid
 from hyrox_coach.core.observability import log_failure
-from hyrox_coach.core.vocabulary import Division, RaceCategory, Station
 from hyrox_coach.imports.engine.records import WHOLE_FILE, OwnRow, Reading, Remark
 from hyrox_coach.imports.store import past_imports
 from hyrox_coach.races.engine.result import RaceResult, check_times
-from hyrox_coach.races.engine.segments import splits_from
-from hyrox_coach.races.service import results as races
+from hyrox_coach.races.service import results
 from hyrox_coach.races.service.history import RaceHistory, load_history, same_race
-from hyrox_coach.readiness import store as checkins
+from hyrox_coach.races.service.inputs import ExportedRace
 from hyrox_coach.readiness.engine.records import CheckIn
 from hyrox_coach.readiness.service.checkins import CheckInInput, with_answers
+from hyrox_coach.readiness.store import save_checkins
 
 _REVIEWS_WITHIN_S = 60
 
 MOST_RACES = 100
 _CYCLE = {"cycle_phase", "cycle_symptoms"}
 _NO_CYCLE = "Cycle answers are left out, because cycle_tracking is off in your profile."
-
-_Seconds = Annotated[int, Field(ge=0, le=28800)]
-_Rank = Annotated[int, Field(ge=1, le=10**6)]
-
-
-class _Race(BaseModel):
-    """A row of `race_results`."""
-
-    total_s: Annotated[int, Field(ge=1800, le=28800)]
-    division: Division
-    gender: RaceCategory | None = None
-    race_date: Annotated[date, Field(ge=date(1900, 1, 1))] | None = None
-    race_year: Annotated[int, Field(ge=1900, le=2200)] | None = None
-    location: Annotated[str, Field(max_length=200)] | None = None
-    runs_s: list[_Seconds | None] = []
-    stations_s: dict[Station, _Seconds] = {}
-    roxzone_s: _Seconds | None = None
-    penalty_s: _Seconds | None = None
-    overall_rank: _Rank | None = None
-    division_rank: _Rank | None = None
-    notes: Annotated[str, Field(max_length=4000)] | None = None
-
-    def result(self) -> RaceResult:
-        plain = self.model_dump(exclude={"runs_s", "stations_s", "roxzone_s"})
-        return RaceResult(splits=splits_from(self.runs_s, self.stations_s, self.roxzone_s), **plain)
 
 
 @dataclass
@@ -75,25 +48,25 @@ class Restoration:
             self.skipped.append(Remark(row.number, error.detail, row.file))
 
 
-async def plan_restoration(caller: Caller, reading: Reading) -> Restoration:
-    plan = Restoration()
+async def prepare_restoration(caller: Caller, reading: Reading) -> Restoration:
+    restoration = Restoration()
     if reading.checkins or reading.races:
         history = await load_history(caller.sql)
         today = history.profile.local_date(caller.runtime.now())
         had = await past_imports.checkin_dates(caller.sql)
-        _plan_checkins(plan, reading.checkins, had, today, history.profile.cycle_tracking)
-        _plan_races(plan, reading.races, history, today)
-    return plan
+        _read_checkins(restoration, reading.checkins, had, today, history.profile.cycle_tracking)
+        _read_races(restoration, reading.races, history, today)
+    return restoration
 
 
-async def restore(caller: Caller, import_id: UUID, plan: Restoration) -> None:
-    if not (plan.checkins or plan.races):
+async def restore(caller: Caller, import_id: UUID, restoration: Restoration) -> None:
+    if not (restoration.checkins or restoration.races):
         return
-    await checkins.save_checkins(caller.sql, plan.checkins)
-    for race_id, race in plan.races.items():
-        await races.write_race(caller, race_id, race)
-    days = [each.date for each in plan.checkins]
-    await past_imports.note_restored(caller.sql, import_id, days, list(plan.races))
+    await save_checkins(caller.sql, restoration.checkins)
+    for race_id, race in restoration.races.items():
+        await results.write_race(caller, race_id, race)
+    days = [each.date for each in restoration.checkins]
+    await past_imports.note_restored(caller.sql, import_id, days, list(restoration.races))
 
 
 async def write_reviews(caller: Caller, import_id: UUID) -> None:
@@ -101,7 +74,7 @@ async def write_reviews(caller: Caller, import_id: UUID) -> None:
     try:
         async with asyncio.timeout(_REVIEWS_WITHIN_S):
             for race_id in await past_imports.unedited_races(caller.sql, import_id):
-                await races.write_review(caller, race_id)
+                await results.write_review(caller, race_id)
     except TimeoutError as error:
         # The races themselves are saved, and saving one again writes its review.
         log_failure("reviews_not_written", error)
@@ -111,15 +84,15 @@ async def withdraw_restored(caller: Caller, import_id: UUID) -> None:
     await past_imports.remove_unedited_checkins(caller.sql, import_id)
     # In reverse, so that each race gives the profile back what it displaced.
     for race_id in reversed(await past_imports.unedited_races(caller.sql, import_id)):
-        await races.delete_race(caller, race_id)
+        await results.delete_race(caller, race_id)
 
 
-def _plan_checkins(
-    plan: Restoration, rows: list[OwnRow], had: set[date], today: date, cycle_tracking: bool
+def _read_checkins(
+    restoration: Restoration, rows: list[OwnRow], had: set[date], today: date, cycle_tracking: bool
 ) -> None:
     without_cycle = set()
     for row in rows:
-        with plan.row(row):
+        with restoration.row(row):
             known = {k: v for k, v in row.values.items() if k in CheckIn.__dataclass_fields__}
             sent = CheckInInput.model_validate(known)
             if sent.date is None or sent.date > today:
@@ -131,22 +104,24 @@ def _plan_checkins(
                 answers = {name: v for name, v in answers.items() if name not in _CYCLE}
                 without_cycle.add(row.file)
             had.add(sent.date)
-            plan.checkins.append(with_answers(CheckIn(sent.date), answers))
-    plan.warnings += [Remark(WHOLE_FILE, _NO_CYCLE, file) for file in without_cycle]
+            restoration.checkins.append(with_answers(CheckIn(sent.date), answers))
+    restoration.warnings += [Remark(WHOLE_FILE, _NO_CYCLE, file) for file in without_cycle]
 
 
-def _plan_races(plan: Restoration, rows: list[OwnRow], history: RaceHistory, today: date) -> None:
+def _read_races(
+    restoration: Restoration, rows: list[OwnRow], history: RaceHistory, today: date
+) -> None:
     had = {str(each.id) for each in history.races}
     for row in sorted(rows, key=lambda row: str(row.values.get("created_at"))):
-        with plan.row(row):
-            race = _Race.model_validate(row.values).result()
+        with restoration.row(row):
+            race = ExportedRace.model_validate(row.values).result()
             if str(row.values.get("id")) in had or same_race(history, race):
                 continue
             if race.race_date and race.race_date > today:
                 raise Invalid(f"The date {race.race_date} is still to come.")
-            if len(plan.races) + len(had) >= MOST_RACES:
+            if len(restoration.races) + len(had) >= MOST_RACES:
                 raise Invalid(f"An import brings an account to {MOST_RACES} races at most.")
             check_times(race)
             gender = history.field(race.division, race.gender).gender
             # The export's id may still belong to the account that it came from.
-            plan.races[uuid4()] = replace(race, gender=gender)
+            restoration.races[uuid4()] = replace(race, gender=gender)

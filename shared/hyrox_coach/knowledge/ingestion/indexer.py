@@ -13,7 +13,7 @@ from hyrox_coach.core.database import Session, Sql
 from hyrox_coach.core.errors import Conflict
 from hyrox_coach.core.providers.embedder import Embedder
 from hyrox_coach.knowledge.ingestion.chunker import indexed_text
-from hyrox_coach.knowledge.store import chunks as knowledge_chunks
+from hyrox_coach.knowledge.store import chunks as chunk_store
 from hyrox_coach.knowledge.store import documents
 from hyrox_coach.knowledge.store.chunks import Chunk, ChunkRow
 from hyrox_coach.knowledge.store.documents import Document
@@ -130,17 +130,17 @@ class Indexer:
 
     async def write(self, sql: Sql, document: Document, batch: Sequence[PendingChunk]) -> None:
         rows = await asyncio.to_thread(lambda: [entry.row() for entry in batch])
-        await knowledge_chunks.write_chunks(sql, document, self.embedder.name, rows)
+        await chunk_store.write_chunks(sql, document, self.embedder.name, rows)
 
     async def reembed(self, document: Document, on_progress: Progress | None = None) -> Indexed:
         """Give this embedder's vectors to stored chunks that have another's, or none."""
         from pgvector import HalfVector
 
         name, done = self.embedder.name, 0
-        while stale := await knowledge_chunks.embedded_otherwise(self.sql, document, name, BATCH):
+        while stale := await chunk_store.embedded_otherwise(self.sql, document, name, BATCH):
             texts = [indexed_text(chunk) for chunk in stale.values()]
             vectors = [HalfVector(each).to_text() for each in await self.embedder.embed(texts)]
-            await knowledge_chunks.set_vectors(
+            await chunk_store.set_vectors(
                 self.sql, document, name, dict(zip(stale, vectors, strict=True))
             )
             done += len(stale)
@@ -172,7 +172,7 @@ class Indexer:
         if not (batch := await asyncio.to_thread(next, batches, None)):
             return [], []
         wanted = [entry.fingerprint for entry in batch]
-        stored = await knowledge_chunks.stored_embedders(self.sql, document, wanted)
+        stored = await chunk_store.stored_embedders(self.sql, document, wanted)
         return batch, [e for e in batch if stored.get(e.fingerprint) != self.embedder.name]
 
     async def _commit(self, document: Document, batch: Sequence[PendingChunk]) -> None:
@@ -204,10 +204,10 @@ class Indexer:
     async def delete_others(self, sql: Sql, document: Document, kept: Fingerprints) -> int:
         """A page at a time, so that no statement meets its time limit. Counts the good chunks."""
         good = 0
-        async for page in knowledge_chunks.embedders_by_page(sql, document):
+        async for page in chunk_store.embedders_by_page(sql, document):
             good += sum(f in kept and name == self.embedder.name for f, name in page.items())
             if stale := [fingerprint for fingerprint in page if fingerprint not in kept]:
-                await knowledge_chunks.delete_chunks(sql, document, stale)
+                await chunk_store.delete_chunks(sql, document, stale)
         return good
 
 

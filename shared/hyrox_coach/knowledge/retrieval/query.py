@@ -8,7 +8,7 @@ from uuid import UUID
 
 from hyrox_coach.athletes.engine import Profile
 from hyrox_coach.knowledge.content import Intents
-from hyrox_coach.knowledge.retrieval.enquiries import standing_alone
+from hyrox_coach.knowledge.retrieval.follow_ups import standing_alone
 from hyrox_coach.language.excerpts import keywords
 from hyrox_coach.language.spelling import normalise
 from hyrox_coach.language.wording import split_message, squeezed

@@ -10,8 +10,8 @@ from uuid import UUID
 from hyrox_coach.core.caller import Caller
 from hyrox_coach.core.errors import Forbidden, NotFound
 from hyrox_coach.knowledge.engine.documents import DocumentStatus, Scope
-from hyrox_coach.knowledge.store import chunks as knowledge_chunks
-from hyrox_coach.knowledge.store import documents as knowledge_documents
+from hyrox_coach.knowledge.store import chunks as chunk_store
+from hyrox_coach.knowledge.store import documents as document_store
 from hyrox_coach.knowledge.store import statuses
 from hyrox_coach.knowledge.store.chunks import Chunk
 
@@ -34,7 +34,7 @@ async def get_document(caller: Caller, document_id: UUID) -> DocumentStatus:
 async def delete_document(caller: Caller, document_id: UUID) -> None:
     from hyrox_coach.knowledge.service.library import Library
 
-    if (found := await knowledge_documents.find_document(caller.sql, document_id)) is None:
+    if (found := await document_store.find_document(caller.sql, document_id)) is None:
         raise NotFound(_MISSING)
     await Library(caller.runtime).delete(found)
 
@@ -52,7 +52,7 @@ async def embed_chunks(
     seen: dict[str, Fingerprints] = defaultdict(Fingerprints)
     entries = await asyncio.to_thread(lambda: [seen[c.source_document].entry(c) for c in chunks])
     keys = [(entry.chunk.source_document, entry.fingerprint) for entry in entries]
-    stored = await knowledge_chunks.stored_through_api(sql, keys, embedder.name)
+    stored = await chunk_store.stored_through_api(sql, keys, embedder.name)
     fresh = [entry for entry, key in zip(entries, keys, strict=True) if key not in stored]
     await indexer.embed(fresh)
 
@@ -64,14 +64,14 @@ async def embed_chunks(
         async with sql.transaction() as transaction:
             # Documents are locked first and in order, so that two requests cannot deadlock.
             begun = [
-                await knowledge_documents.begin_document(transaction, "api", source, source)
+                await document_store.begin_document(transaction, "api", source, source)
                 for source in sorted(by_source)
             ]
             for document in begun:
                 await indexer.write(transaction, document, by_source[document.path])
                 if replace:
                     await indexer.delete_others(transaction, document, seen[document.path])
-                await knowledge_documents.complete_document(
+                await document_store.complete_document(
                     transaction, document, embedder=embedder.name
                 )
         return ChunksAdded(len(entries), len(fresh), [document.id for document in begun])

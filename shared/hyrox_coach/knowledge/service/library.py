@@ -24,8 +24,8 @@ from hyrox_coach.knowledge.ingestion.files import (
 )
 from hyrox_coach.knowledge.ingestion.indexer import Indexed, Indexer, Progress, Version
 from hyrox_coach.knowledge.ingestion.ready_made import read_ready_made
-from hyrox_coach.knowledge.store import chunks as knowledge_chunks
-from hyrox_coach.knowledge.store import documents as knowledge_documents
+from hyrox_coach.knowledge.store import chunks as chunk_store
+from hyrox_coach.knowledge.store import documents as document_store
 from hyrox_coach.knowledge.store.chunks import Chunk
 from hyrox_coach.knowledge.store.documents import Document, Origin
 
@@ -47,10 +47,10 @@ async def load_starter_knowledge(
     """Bring the starter documents up to date. `on_progress` counts those that need work."""
     library = Library(runtime)
     files = await asyncio.to_thread(_starter_files)
-    known = await knowledge_documents.shared_documents(library.sql)
+    known = await document_store.shared_documents(library.sql)
     for document in (document for document in known if document.origin == "starter"):
         if document.path not in files:
-            await knowledge_documents.delete_document(library.sql, document)
+            await document_store.delete_document(library.sql, document)
         elif (document.removed_at and not restore_removed) or library.is_current(
             document, digest_of(files[document.path])
         ):
@@ -84,8 +84,8 @@ class Library:
         self._indexer = Indexer(self.sql, self._embedder)
 
     async def documents(self, *, with_private: bool = False) -> list[Document]:
-        shared = await knowledge_documents.shared_documents(self.sql)
-        private = await knowledge_documents.private_documents(self.sql) if with_private else []
+        shared = await document_store.shared_documents(self.sql)
+        private = await document_store.private_documents(self.sql) if with_private else []
         return [document for document in (*shared, *private) if not document.removed_at]
 
     def is_current(self, document: Document, digest: str) -> bool:
@@ -139,7 +139,7 @@ class Library:
             version = await asyncio.to_thread(_rows, lambda: io.BytesIO(content))
             return await self._indexer.index(document, replace(version, digest=digest), on_progress)
         if not anew and (document.digest, document.embedder) == (digest, self._embedder.name):
-            await knowledge_documents.set_status(self.sql, document, "completed", None)
+            await document_store.set_status(self.sql, document, "completed", None)
             return Indexed(document.chunk_count, embedded=0)
         file = File(PurePath(document.path), content, document.name, document.upload_metadata)
         with Reading(file, self._embedder, settings) as reading:
@@ -149,14 +149,14 @@ class Library:
     async def fail(self, document: Document, reason: str) -> None:
         """The last good version stays searchable, and a part of a first version does not."""
         await self._indexer.clear(document)
-        await knowledge_documents.set_status(self.sql, document, "failed", reason)
+        await document_store.set_status(self.sql, document, "failed", reason)
 
     async def reindex(self, document: Document, on_progress: Progress | None = None) -> Indexed:
         """Split a file anew. Other chunks stay as they are, with this embedder's vectors."""
         try:
             if document.object_id:
                 return await self.index_upload(document, on_progress, anew=True)
-            if (content := await knowledge_documents.kept_file(self.sql, document)) is not None:
+            if (content := await document_store.kept_file(self.sql, document)) is not None:
                 path = PurePath(document.path)
                 return await self.index_file(document.origin, path, content, on_progress)
         except (Unreadable, NotFound):
@@ -188,7 +188,7 @@ class Library:
         if matches:
             await self.delete(matches[0])
             return matches[0].chunk_count
-        if count := await knowledge_chunks.delete_source(self.sql, name):
+        if count := await chunk_store.delete_source(self.sql, name):
             return count
         raise NotFound(f"No shared document is named {name}. `knowledge list` shows them all.")
 
@@ -211,9 +211,7 @@ class Library:
 
     @asynccontextmanager
     async def _processing(self, origin: Origin, path: PurePath) -> AsyncIterator[Document]:
-        document = await knowledge_documents.begin_document(
-            self.sql, origin, path.as_posix(), path.name
-        )
+        document = await document_store.begin_document(self.sql, origin, path.as_posix(), path.name)
         try:
             yield document
         except Unreadable as error:
@@ -223,7 +221,7 @@ class Library:
             # What was written stays, for the next run to resume from.
             reason = error.detail if isinstance(error, CoachError) else "Indexing was cut off."
             with suppress(CoachError):
-                await knowledge_documents.set_status(self.sql, document, "failed", reason)
+                await document_store.set_status(self.sql, document, "failed", reason)
             raise
 
 

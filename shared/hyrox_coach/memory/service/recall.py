@@ -11,7 +11,7 @@ from hyrox_coach.memory.engine.facts import Memory, same_words
 from hyrox_coach.memory.engine.recalled import Recalled, RecalledFact, RecalledTurn
 from hyrox_coach.memory.service.index import with_vector
 from hyrox_coach.memory.store import memories
-from hyrox_coach.memory.store import turns as memory_turns
+from hyrox_coach.memory.store import turns as turn_store
 from hyrox_coach.memory.store.turns import Found, Hit
 
 _FACTS = 20
@@ -31,7 +31,7 @@ async def search_memory(
     """Facts and turns, each best first, in one round trip. `asked_in` is a chat and a message."""
     query = with_vector(caller.runtime, text, embedding)
     weight = _calibration(caller).vector_weight
-    return await memory_turns.search(
+    return await turn_store.search(
         caller.sql, query, weight, facts=_FACTS, turns=_CANDIDATES, asked_in=asked_in
     )
 

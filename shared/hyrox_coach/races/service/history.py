@@ -8,7 +8,7 @@ from hyrox_coach.athletes.store import profiles
 from hyrox_coach.core.caller import Caller
 from hyrox_coach.core.database import Sql
 from hyrox_coach.core.vocabulary import Division, RaceCategory
-from hyrox_coach.races import store as races
+from hyrox_coach.races import store
 from hyrox_coach.races.content import load_race_model
 from hyrox_coach.races.engine.analysis import Analysis, analyse
 from hyrox_coach.races.engine.model import Field
@@ -40,8 +40,8 @@ class RaceHistory:
 
 
 async def load_history(sql: Sql) -> RaceHistory:
-    profile_rows, race_rows = await sql.batch(profiles.SELECT_PROFILE, races.RECENT_RACES)
-    return RaceHistory(profiles.profile_from(profile_rows), races.races_from(race_rows))
+    profile_rows, race_rows = await sql.batch(profiles.SELECT_PROFILE, store.RECENT_RACES)
+    return RaceHistory(profiles.profile_from(profile_rows), store.races_from(race_rows))
 
 
 async def latest_analysis(caller: Caller) -> Analysis | None:

@@ -1,10 +1,11 @@
 """What the race routes accept."""
 
 from dataclasses import replace
+from datetime import date
 from typing import Annotated, Literal
 from uuid import UUID
 
-from pydantic import ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field
 
 from hyrox_coach.core.inputs import Count, Day, FinishTime, Input, Label, Note, Seconds
 from hyrox_coach.core.vocabulary import Division, RaceCategory, Station
@@ -128,3 +129,29 @@ class PacingRequest(RaceEntered):
     """Splits to keep as given. `runs` locks each of the eight"""
     personal: bool = True
     """Shift toward the athlete's own strengths"""
+
+
+_Seconds = Annotated[int, Field(ge=0, le=28800)]
+_Rank = Annotated[int, Field(ge=1, le=10**6)]
+
+
+class ExportedRace(BaseModel):
+    """A race as the account export holds it."""
+
+    total_s: Annotated[int, Field(ge=1800, le=28800)]
+    division: Division
+    gender: RaceCategory | None = None
+    race_date: Annotated[date, Field(ge=date(1900, 1, 1))] | None = None
+    race_year: Annotated[int, Field(ge=1900, le=2200)] | None = None
+    location: Annotated[str, Field(max_length=200)] | None = None
+    runs_s: list[_Seconds | None] = []
+    stations_s: dict[Station, _Seconds] = {}
+    roxzone_s: _Seconds | None = None
+    penalty_s: _Seconds | None = None
+    overall_rank: _Rank | None = None
+    division_rank: _Rank | None = None
+    notes: Annotated[str, Field(max_length=4000)] | None = None
+
+    def result(self) -> RaceResult:
+        plain = self.model_dump(exclude={"runs_s", "stations_s", "roxzone_s"})
+        return RaceResult(splits=splits_from(self.runs_s, self.stations_s, self.roxzone_s), **plain)

@@ -17,7 +17,7 @@ from hyrox_coach.core.database import Sql
 from hyrox_coach.core.decisions.service import record_decision
 from hyrox_coach.core.errors import Conflict, Invalid, NotFound
 from hyrox_coach.knowledge.service.notes import put_note, remove_note
-from hyrox_coach.races import store as races
+from hyrox_coach.races import store
 from hyrox_coach.races.engine.result import RaceResult, SavedRace, check_times
 from hyrox_coach.races.engine.review import race_title, review
 from hyrox_coach.races.engine.segments import stations_of
@@ -30,11 +30,11 @@ _FOLLOWED = ("last_race_time_s", "weak_stations")
 
 async def _lock_history(sql: Sql) -> RaceHistory:
     """The profile's lock makes an athlete's changes to races take turns."""
-    return RaceHistory(await profiles.lock_profile(sql), await races.recent_races(sql))
+    return RaceHistory(await profiles.lock_profile(sql), await store.recent_races(sql))
 
 
 async def get_race(caller: Caller, race_id: UUID) -> SavedRace:
-    if saved := await races.get_race(caller.sql, race_id):
+    if saved := await store.get_race(caller.sql, race_id):
         return saved
     raise NotFound(NO_SUCH_RACE)
 
@@ -53,9 +53,9 @@ async def write_race(caller: Caller, race_id: UUID, race: RaceResult) -> SavedRa
     ):
         before = await _lock_history(writer.sql)
         race = _fit_to_save(race, before, caller)
-        earlier = await races.get_race(writer.sql, race_id)
+        earlier = await store.get_race(writer.sql, race_id)
         displaced = earlier.displaced if earlier else {}
-        await races.put_race(writer.sql, race_id, race, displaced)
+        await store.put_race(writer.sql, race_id, race, displaced)
         decision.outputs = await _follow_in_profile(writer.sql, before, race_id, displaced)
         return await get_race(writer, race_id)
 
@@ -72,7 +72,7 @@ async def delete_race(caller: Caller, race_id: UUID) -> None:
     async with caller.transaction() as writer:
         saved = await get_race(writer, race_id)
         before = await _lock_history(writer.sql)
-        await races.delete_race(writer.sql, race_id)
+        await store.delete_race(writer.sql, race_id)
         await _follow_in_profile(writer.sql, before, race_id, saved.displaced)
         await remove_note(writer, f"race/{race_id}")
 
@@ -106,7 +106,7 @@ async def _follow_in_profile(
     sql: Sql, before: RaceHistory, race_id: UUID, displaced: Mapping[str, Any]
 ) -> dict[str, Any]:
     """Bring the profile in line with a change to one race, and return what was set."""
-    after = replace(before, races=await races.recent_races(sql))
+    after = replace(before, races=await store.recent_races(sql))
     was, now = _implied(before), _implied(after)
     kept, changes = _own_values(displaced), {}
     for name in (name for name in _FOLLOWED if was.get(name) != now.get(name)):
@@ -120,7 +120,7 @@ async def _follow_in_profile(
         elif not set_by_athlete:
             changes[name] = kept.pop(name, value)
     if kept != displaced:
-        await races.set_displaced(sql, race_id, kept)
+        await store.set_displaced(sql, race_id, kept)
     if changes:
         await profiles.update_profile(sql, changes)
     return changes
@@ -137,14 +137,14 @@ def _own_values(displaced: Mapping[str, Any]) -> dict[str, Any]:
 async def list_races(
     caller: Caller, before: tuple[date, str] | None, limit: int
 ) -> list[SavedRace]:
-    return await races.list_races(caller.sql, before, limit)
+    return await store.list_races(caller.sql, before, limit)
 
 
 async def restore_race(
     caller: Caller, race_id: UUID, written: RaceResult, before: RaceResult | None
 ) -> None:
     """Take back one write, unless that would lose a later one."""
-    saved = await races.get_race(caller.sql, race_id)
+    saved = await store.get_race(caller.sql, race_id)
     if saved is None:
         return
     if saved.result != written:

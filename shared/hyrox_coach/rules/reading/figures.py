@@ -254,17 +254,6 @@ def _with_context(own: FigureQuestion, part: Part, rulebook: Rulebook) -> Figure
     )
 
 
-def conversion_asked(part: Part) -> Claim | None:
-    """A weight to give in the other unit, as in "what is 152 kg in pounds?"."""
-    found = re.search(
-        r"(\d{1,4}(?:\.\d{1,2})?) (kg|lb) (?:in|to|into|is how many) (?!\2)(?:kg|lb)\b", part.plain
-    )
-    found = found or re.search(
-        r"how many (?:kg|lb) (?:is|are|in) (\d{1,4}(?:\.\d{1,2})?) (kg|lb)\b", part.plain
-    )
-    return Claim(float(found[1]), found[2]) if found else None
-
-
 def as_load_question(part: Part, rulebook: Rulebook) -> FigureQuestion:
     """For a part that is known by other means to be about loads."""
     _, question = _read(part, rulebook)

@@ -26,7 +26,8 @@ _LISTS = {
     "training": "doms, after, from, yesterday/yesterdays",
     "lasting": "{injury}, week/weeks/month/months, chronic",
     "gone": """
-        gone, cleared (up), went away, healed, recovered, resolved, settled, fine/ok/okay/good/great,
+        gone, cleared (up), went away, healed, recovered, resolved, settled,
+        fine/ok/okay/good/great,
         all/completely/fully/totally better, better now, is 100, back to normal, pain free,
         not hurt/hurts/hurting/sore/painful/bother*
     """,

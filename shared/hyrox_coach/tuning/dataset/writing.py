@@ -17,7 +17,7 @@ from hyrox_coach.tuning.dataset.examples import preference_example, supervised_e
 from hyrox_coach.tuning.dataset.selection import Candidate, Selection
 from hyrox_coach.tuning.dataset.spool import DataFile, Spool
 from hyrox_coach.tuning.dataset.validation import MIN_ROWS
-from hyrox_coach.tuning.store import chats as training_chats
+from hyrox_coach.tuning.store import chats as chat_store
 from hyrox_coach.tuning.store.chats import AnswerKey, SavedWork
 
 # A saved prompt with its tools is about 50 kB.
@@ -42,14 +42,14 @@ def is_held_out(athlete: UUID, share: float) -> bool:
 async def build_dataset(sql: Sql, folder: Path, settings: Settings) -> Dataset:
     selection = Selection()
     with closing(Spool(folder, "sft")) as sft, closing(Spool(folder, "dpo")) as dpo:
-        async for chats in training_chats.consenting_chats(sql):
+        async for chats in chat_store.consenting_chats(sql):
             candidates = [each for chat in chats for each in selection.candidates(chat)]
             for start in range(0, len(candidates), _ANSWERS_AT_ONCE):
                 batch = candidates[start : start + _ANSWERS_AT_ONCE]
-                work = await training_chats.saved_work(sql, [k for c in batch for k in _keys(c)])
+                work = await chat_store.saved_work(sql, [k for c in batch for k in _keys(c)])
                 await asyncio.to_thread(_spool, batch, work, sft, dpo, selection.left_out)
         # An athlete may have withdrawn since their chats were read.
-        athletes = await training_chats.still_consenting(sql, sft.athletes | dpo.athletes)
+        athletes = await chat_store.still_consenting(sql, sft.athletes | dpo.athletes)
         return await asyncio.to_thread(_split, (sft, dpo), athletes, selection.left_out, settings)
 
 

@@ -17,7 +17,7 @@ from hyrox_coach.core.vocabulary import STATIONS, Station
 from hyrox_coach.language.number_words import NUMBER_WORDS
 from hyrox_coach.language.wording import Part, has
 from hyrox_coach.rules.reading.figure_cues import ADVICE
-from hyrox_coach.rules.reading.figures import stations_meant
+from hyrox_coach.rules.reading.figures import Claim, stations_meant
 
 _ORDINALS = (
     "first|1st",
@@ -184,3 +184,14 @@ def ages_in(part: Part) -> tuple[int, ...]:
     text = " ".join(each.plain for each in (*part.before, part))
     found = re.findall(r"(?<![\w/:.-])(\d\d)(?![\d/:]|-\d| ?(?:kg|lb|m\b|min|\+))", text)
     return tuple(int(age) for age in found)
+
+
+def conversion_asked(part: Part) -> Claim | None:
+    """A weight to give in the other unit, as in "what is 152 kg in pounds?"."""
+    found = re.search(
+        r"(\d{1,4}(?:\.\d{1,2})?) (kg|lb) (?:in|to|into|is how many) (?!\2)(?:kg|lb)\b", part.plain
+    )
+    found = found or re.search(
+        r"how many (?:kg|lb) (?:is|are|in) (\d{1,4}(?:\.\d{1,2})?) (kg|lb)\b", part.plain
+    )
+    return Claim(float(found[1]), found[2]) if found else None
