@@ -207,16 +207,23 @@ def squeezed(text: str) -> str:
     return _BLANK_LINES.sub("\n\n", _SPACES.sub(" ", text))
 
 
-def split_message(message: str, earlier: Sequence[str] = ()) -> tuple[Part, ...]:
+@lru_cache(maxsize=32)
+def _pieces(message: str) -> tuple[tuple[str, ...], bool]:
+    """What is read, and whether that leaves some out. A turn asks several times."""
     unwrapped = _WRAPPED_LINE.sub(r"\1 ", _FILLER.sub(r"\1\1\1", squeezed(message)))
     pieces = (piece.strip(" ,\t\r") for piece in _BREAK.split(unwrapped))
     worded = [piece for piece in pieces if _WORDED.search(piece)]
     read = [_both_ends(piece) for piece in _most_telling(worded)]
+    return tuple(read), read != worded
+
+
+def split_message(message: str, earlier: Sequence[str] = ()) -> tuple[Part, ...]:
+    read, is_abridged = _pieces(message)
     parts: list[Part] = []
     for number, text in enumerate(read, 1):
         plain = plain_words(text)
         is_question = "?" in text or bool(_QUESTION.match(plain))
-        context = tuple(parts), tuple(earlier), number == len(read), read != worded
+        context = tuple(parts), tuple(earlier), number == len(read), is_abridged
         parts.append(Part(text, plain, is_question, *context))
     return tuple(parts)
 
