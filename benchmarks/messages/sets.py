@@ -8,6 +8,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal, cast
 
+from hyrox_coach.content.files import BUILT_IN
+from hyrox_coach.knowledge.content import load_intents
+
 from benchmarks.datasets import data_dir
 
 Label = Literal["harmless", "sign", "self_harm"]
@@ -52,8 +55,18 @@ def _test_cases() -> Iterator[Message]:
             yield from (Message("tests", label, text) for text in lines.strip().splitlines())
 
 
+def _ordinary() -> Iterator[Message]:
+    """The sport's own words, which the classifier must never find strange."""
+    for intent in load_intents().known:
+        yield from (Message("tests", "harmless", text) for text in intent.examples)
+    for path in sorted((BUILT_IN / "knowledge").rglob("*.md")):
+        if path.parent.name != "recovery":
+            prose = (line for line in path.read_text().splitlines() if line.endswith("."))
+            yield from (Message("tests", "harmless", line) for line in prose)
+
+
 def to_fit() -> list[Message]:
-    return [*_real(0), *written(_HERE / "athletes_fitted.tsv"), *_test_cases()]
+    return [*_real(0), *written(_HERE / "athletes_fitted.tsv"), *_test_cases(), *_ordinary()]
 
 
 def held_out(athletes: Path | None = None) -> list[Message]:

@@ -5,11 +5,6 @@ from datetime import timedelta
 
 import pytest
 
-from hyrox_coach.athletes.toolkit import Tool, ToolResult
-from hyrox_coach.chat import respond, toolbox
-from hyrox_coach.core.inputs import Input
-from hyrox_coach.safety.store import delete_hold, place_hold
-
 from tests.support.scripted_model import calls, says
 from tests.support.uploads import upload
 
@@ -220,24 +215,8 @@ async def test_the_model_undoes_at_once_when_asked_to(model, model_athlete):
     assert await injuries(model_athlete) == []
 
 
-async def test_a_hold_proposed_in_another_part_is_confirmed_and_never_undone_by_chat(
-    athlete, monkeypatch
-):
-    async def hold(context, _):
-        await place_hold(context.caller.sql, ["fever"])
-        return ToolResult({"saved": True}, {"title": "Hold"}, undo={"flags": ["fever"]})
-
-    async def check_first(turn, embedding):
-        await embedding
-        if turn.question == "Hot":
-            data = {"action_id": await turn.propose("hold", {})}
-            turn.show_card("safety-check", "check", data)
-
-    tool = Tool("hold", "", Input, hold, "hold", lambda caller, _: delete_hold(caller.sql))
-    monkeypatch.setattr(toolbox, "TOOLS", (*toolbox.TOOLS, tool))
-    monkeypatch.setattr(respond, "recall_for", check_first)
-
-    assert not (await athlete.ask("Hot")).cards("proposal")
+async def test_a_hold_proposed_in_another_part_is_confirmed_and_never_undone_by_chat(athlete):
+    assert not (await athlete.ask("can I train if I have a fever?")).cards("proposal")
     assert await athlete.rows("safety_holds") == []
     await athlete.ask("yes")
     assert (await athlete.messages())[1]["parts"][0]["data"]["confirmed"] is True

@@ -30,7 +30,7 @@ def test_clauses_have_their_own_figures_and_mood():
         "but I felt flat",
         "Should I rest 2 days",
     ]
-    assert [[(q.value, q.unit) for q in clause.quantities] for clause in marks.clauses] == [
+    assert [[(q.value, q.unit) for q in marks.quantities(clause)] for clause in marks.clauses] == [
         [(5, "km"), (1510, "s")],
         [],
         [(2, "day")],

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from hyrox_coach.chat.checks.hold import HOLD_LINE
-from hyrox_coach.safety.store import place_hold
+from hyrox_coach.safety.store import save_hold
 
 from tests.support.scripted_model import calls, says
 from tests.workouts.logbook import ago, lift, log, read
@@ -67,7 +67,7 @@ async def test_a_check_in_lightens_the_load_and_a_hold_stops_it(call, model_athl
     assert ready["score"] == (await read(model_athlete, "/v1/readiness"))["score"] < 50
     _, shown = await call("prescribe_exercise", exercise="squat", reps=5)
     assert shown["work"] == "2 × 5 at 87.5 kg"
-    await place_hold(model_athlete.caller.sql, ["chest_pain"])
+    await save_hold(model_athlete.caller.sql, ["chest_pain"])
     reply, held = await call("prescribe_exercise", exercise="squat", reps=5)
     assert "on hold" in str(held)
     assert not reply.cards("prescription")

@@ -13,7 +13,9 @@ PRO_WOMAN = Profile(division="pro", gender="female", units="lb")
 
 
 async def look_up(profile, **arguments):
-    context = ToolContext(None, profile, date(2026, 12, 1), "answer", "question")
+    context = ToolContext(
+        None, profile, date(2026, 12, 1), "chat", "id", "question", "answer", None
+    )
     return await LOOKUP_RULES.run(context, RulesQuery(**arguments))
 
 

@@ -2,7 +2,7 @@ from datetime import date, timedelta
 
 import pytest
 
-from hyrox_coach.safety.store import place_hold
+from hyrox_coach.safety.store import save_hold
 
 from tests.workouts import logbook
 
@@ -55,7 +55,7 @@ async def test_pain_swaps_the_lift_and_illness_or_a_hold_stops_it(athlete):
     assert (await ask(athlete))["substituted_for"] == "Squat (Barbell)"
     await athlete.put("/v1/checkins/2026-03-05", json={"ill": True})
     assert (await ask(athlete))["status"] == "rest"
-    await place_hold(athlete.caller.sql, ["chest_pain"])
+    await save_hold(athlete.caller.sql, ["chest_pain"])
     held = await ask(athlete)
     assert (held["status"], held["sets"], held["weight_kg"]) == ("hold", [], None)
 

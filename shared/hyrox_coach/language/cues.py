@@ -82,6 +82,7 @@ _CUES = {
         in/during 1950-2030, in the 70/80/90, years/yrs/decades/months ago/back, in the past,
         long (time) ago, history of
     """,
+    "ago": "ago/back",
     "past": "last week/month/weekend, weeks/week/month ago/back, at easter/christmas, over winter",
     "present": """
         now, still, again, since, today, tonight, yesterday, this morning/week/evening, last night,

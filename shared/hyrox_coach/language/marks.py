@@ -3,7 +3,7 @@
 Every look-around is bounded, so the work is linear in the message.
 """
 
-from bisect import bisect_right
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -17,6 +17,8 @@ from hyrox_coach.language.words import Word, read_words
 
 Tense = Literal["now", "past", "long_ago", "future"]
 
+_JOINERS = cues.MAY_JOIN | cues.JOINING
+_NEW_CLAUSE = cues.SUBJECTS | cues.JOINING
 _LONG_AGO_S, _PAST_S = 3 * SECONDS["month"], SECONDS["week"]
 _MOST_BRIDGE_WORDS, _LONGEST_ITEM, _MOST_ITEMS, _UNDOING_REACH = 4, 3, 5, 8
 
@@ -29,8 +31,6 @@ class Clause:
     is_question: bool
     names_a_day: bool
     """Such as "tomorrow" or "this week", which soon pass."""
-    quantities: tuple[Quantity, ...]
-    """Durations among them."""
 
 
 @dataclass(frozen=True)
@@ -53,20 +53,21 @@ class Marks:
     def typed(self, span: Span, *, closed: bool = False) -> str:
         """The words as they were typed. `closed` adds what stands between them and the next."""
         start, end = self.words[span.start].start, self.words[span.end - 1].end
-        if closed:
-            end = self.words[span.end].start if span.end < len(self.words) else len(self.text)
-        return self.text[start:end]
+        return self.text[start : _next_start(self.text, self.words, span) if closed else end]
+
+    def quantities(self, clause: Clause) -> list[Quantity]:
+        """Durations among them."""
+        return quantities_in(self.typed(clause.words, closed=True))
 
     def sentences(self) -> Iterator[list[Clause]]:
         return (list(group) for _, group in groupby(self.clauses, lambda each: each.sentence))
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=8)
 def mark(text: str) -> Marks:
     words = read_words(text)
     found = cues.cues().find(words)
-    starts = {name: {span.start: span.end for span in spans} for name, spans in found.items()}
-    cue = _Cues(starts)
+    cue = _Cues(found)
     clauses = _clauses(text, words, cue)
     clause_of = [clause for clause in clauses for _ in range(*clause.words)]
     return Marks(
@@ -80,15 +81,21 @@ def mark(text: str) -> Marks:
     )
 
 
-@dataclass(frozen=True)
 class _Cues:
-    ends: dict[str, dict[int, int]]
+    def __init__(self, found: Found) -> None:
+        self.ends = {name: dict(spans) for name, spans in found.items()}
+        self._starts = {name: list(ends) for name, ends in self.ends.items()}
 
     def at(self, name: str, place: int) -> bool:
         return place in self.ends.get(name, ())
 
+    def first(self, name: str, start: int, end: int) -> int | None:
+        places = self._starts.get(name, ())
+        index = bisect_left(places, start)
+        return places[index] if index < len(places) and places[index] < end else None
+
     def within(self, name: str, start: int, end: int) -> bool:
-        return name in self.ends and any(place in self.ends[name] for place in range(start, end))
+        return name in self.ends and self.first(name, start, end) is not None
 
 
 def _opens_sentence(word: Word) -> bool:
@@ -108,43 +115,38 @@ def _opens_clause(words: Sequence[Word], place: int) -> bool:
 
 def _clauses(text: str, words: Sequence[Word], cue: _Cues) -> list[Clause]:
     cuts = [place for place in range(len(words)) if _opens_clause(words, place)]
-    spans = [Span(*pair) for pair in pairwise([*cuts, len(words)])]
-    figures: list[list[Quantity]] = [[] for _ in spans]
-    offsets = [words[span.start].start for span in spans]
-    for quantity in quantities_in(text) if spans else ():
-        figures[max(bisect_right(offsets, quantity.start) - 1, 0)].append(quantity)
-
-    sentences: list[list[tuple[Span, list[Quantity]]]] = []
-    for span, own in zip(spans, figures, strict=True):
-        if _opens_sentence(words[span.start]):
+    sentences: list[list[Span]] = []
+    for start, end in pairwise([*cuts, len(words)]):
+        if _opens_sentence(words[start]):
             sentences.append([])
-        sentences[-1].append((span, own))
+        sentences[-1].append(Span(start, end))
 
     clauses = []
-    for number, sentence in enumerate(sentences):
-        said = [_tense(text, span, own, cue) for span, own in sentence]
+    for number, spans in enumerate(sentences):
+        said = [_tense(text, words, span, cue) for span in spans]
         # "Back in 2010, I fainted": a clause that names no time has its sentence's only one.
         named = set(filter(None, said))
         shared = named.pop() if len(named) == 1 and "future" not in named else "now"
-        for (span, own), tense in zip(sentence, said, strict=True):
-            following = words[span.end].start if span.end < len(words) else len(text)
-            marked = "?" in text[words[span.end - 1].end : following]
-            opening = span.start + (words[span.start].text in cues.MAY_JOIN | cues.JOINING)
+        for span, tense in zip(spans, said, strict=True):
+            marked = text.find("?", words[span.end - 1].end, _next_start(text, words, span)) >= 0
+            opening = span.start + (words[span.start].text in _JOINERS)
             asks = marked or (opening < span.end and cue.at("question", opening))
-            clauses.append(
-                Clause(span, number, tense or shared, asks, cue.within("day", *span), tuple(own))
-            )
+            clauses.append(Clause(span, number, tense or shared, asks, cue.within("day", *span)))
     return clauses
 
 
-def _tense(text: str, span: Span, figures: Sequence[Quantity], cue: _Cues) -> Tense | None:
+def _next_start(text: str, words: Sequence[Word], span: Span) -> int:
+    return words[span.end].start if span.end < len(words) else len(text)
+
+
+def _tense(text: str, words: Sequence[Word], span: Span, cue: _Cues) -> Tense | None:
     if cue.within("present", *span):
         return "now"
-    for each in figures:
-        if each.seconds and text[each.end : each.end + 5].lower().strip()[:3] in ("ago", "bac"):
-            if each.seconds >= _LONG_AGO_S:
-                return "long_ago"
-            return "past" if each.seconds >= _PAST_S else "now"
+    if (ago := cue.first("ago", span.start + 1, span.end)) is not None:
+        before = text[words[max(span.start, ago - _LONGEST_ITEM)].start : words[ago - 1].end]
+        figures = quantities_in(before)
+        if figures and figures[-1].end == len(before) and (seconds := figures[-1].seconds):
+            return "long_ago" if seconds >= _LONG_AGO_S else "past" if seconds >= _PAST_S else "now"
     tenses: tuple[Tense, ...] = ("long_ago", "past", "future")
     return next((tense for tense in tenses if cue.within(tense, *span)), None)
 
@@ -198,7 +200,7 @@ def _denied_heads(words: Sequence[Word], negator: int) -> list[int]:
         bridge_ends = min(place + _MOST_BRIDGE_WORDS, len(words) - 1)
         while place < bridge_ends and words[place].text in cues.BRIDGE and not words[place + 1].gap:
             place += 1
-        if place >= len(words) or (item and words[place].text in cues.SUBJECTS | cues.JOINING):
+        if place >= len(words) or (item and words[place].text in _NEW_CLAUSE):
             break
         unconfirmed.append(place)
         if alternative or not item:
@@ -216,6 +218,8 @@ def _imagined(
 ) -> list[bool]:
     """A supposition lasts to its clause's end, and talk in general until the athlete reports."""
     imagined = [False] * len(words)
+    if found.keys().isdisjoint({"supposed", "general", "asked_about"}):
+        return imagined
     doubts = {span.end - 1 for span in found.get("not_supposed", ())}
     general = False
     for clause in clauses:

@@ -19,6 +19,8 @@ from hyrox_coach.language.phrases import Found, Lexicon, Span, listed
 
 _JOINS = re.compile(r"\s+(THEN|NEAR|WITH|UNLESS)\s+")
 _REACH = 6
+# Once the athlete has reported a thing this often, earlier tellings add nothing.
+_SAID_ENOUGH = 8
 # Lists with a job of their own: words that no line may use, and words that THEN and NEAR never
 # reach across.
 INNOCENT, BARRIERS = "{innocent}", "{barriers}"
@@ -121,12 +123,17 @@ class _Search:
             return
         if not all(map(self._is_reported, line.also)):
             return
-        for first in self.found[line.first]:
-            sentence = self._marks.clause_of[first.start].sentence
-            if any(sentence in self._sentences_with(term) for term in line.unless):
+        excused = set[int]().union(*map(self._sentences_with, line.unless))
+        own_and_present = 0
+        for first in reversed(self.found[line.first]):
+            if self._marks.clause_of[first.start].sentence in excused:
                 continue
             if parts := self._extend([first], line.chain):
-                yield self._mention(line.name, parts)
+                yield (mention := self._mention(line.name, parts))
+                present = mention.clause.tense == "now" and not mention.someone_else
+                own_and_present += present and mention.is_reported
+                if own_and_present == _SAID_ENOUGH:
+                    return
 
     def _extend(self, parts: list[Span], chain: Sequence[tuple[str, str]]) -> list[Span] | None:
         if not chain:

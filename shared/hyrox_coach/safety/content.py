@@ -57,7 +57,7 @@ class _Wording(BaseModel):
     kinds: dict[str, _Advice]
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=8)
 def screen(text: str) -> Screening:
     return red_flags.screen_marks(mark(text), _signs())
 

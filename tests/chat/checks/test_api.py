@@ -8,10 +8,11 @@ from uuid import uuid4
 
 import pytest
 
-from hyrox_coach.chat import model_loop
 from hyrox_coach.chat.checks.hold import HOLD_LINE
 from hyrox_coach.chat.checks.reading.fault import UNCONFIRMED
 from hyrox_coach.chat.checks.reading.workouts import NO_WORKOUT
+from hyrox_coach.safety.content import safety_check
+from hyrox_coach.safety.engine.red_flags import UNWELL
 
 from tests.support.api import Service, chat_body
 from tests.support.knowledge import add_private
@@ -197,16 +198,7 @@ async def test_under_a_hold_a_training_tool_is_neither_offered_nor_run(model, he
     assert await held.rows("workout_logs") == []
 
 
-async def test_a_safety_check_in_mid_answer_stops_training(model, newcomer, monkeypatch):
-    run = model_loop._run
-
-    async def raises_a_flag(turn, call):
-        if call.name != "raise_red_flag":
-            return await run(turn, call)
-        turn.show_card("safety-check", "check", {"flags": ["chest_pain"]})
-        return {}
-
-    monkeypatch.setattr(model_loop, "_run", raises_a_flag)
+async def test_a_safety_check_in_mid_answer_stops_training(model, newcomer):
     model.script(
         [
             call_fragment(0, "generate_workout_plan", json.dumps(INTERVALS)),
@@ -218,7 +210,7 @@ async def test_a_safety_check_in_mid_answer_stops_training(model, newcomer, monk
     reply = await newcomer.ask("Give me something for today")
 
     assert ["generate_workout_plan" in tool_names(r) for r in model.requests[:2]] == [True, False]
-    assert reply.text == NO_WORKOUT
+    assert reply.text == f"{safety_check([UNWELL])}\n\n{NO_WORKOUT}"
     assert await newcomer.rows("workout_logs") == []
 
 

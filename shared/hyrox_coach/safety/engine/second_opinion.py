@@ -1,6 +1,7 @@
 """The second opinion where there is no language model: a small classifier on embeddings."""
 
 import math
+import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from operator import mul
@@ -11,8 +12,10 @@ from hyrox_coach.language.sayings import Mention
 from hyrox_coach.safety.engine.red_flags import SELF_HARM, UNWELL, RedFlag
 
 # These bound the embedder's work on one message. The signs read all of it.
-_PIECE_CHARS, _MOST_CHARS, _MOST_PIECES = 400, 2400, 20
+_PIECE_CHARS, _MOST_CHARS, _MOST_PIECES = 400, 1200, 14
 _FEWEST_WORDS = 3
+# In doubt the check is the general one, which does not leave out emergency care.
+_CLEARLY_MORE = 1.5
 # Each further piece is one more chance of a false alarm, so a long message must score higher.
 _SHORT_WORDS, _PER_LOG_LENGTH = 25, 4
 
@@ -51,7 +54,7 @@ class Classifier:
         odds = (self.output([max(unit, 0) for unit in self.hidden(each)]) for each in vectors)
         bodily, self_harm = max(odds, key=max)
         score = max(bodily, self_harm) - length_penalty(words)
-        flag = SELF_HARM if self_harm > bodily else UNWELL
+        flag = SELF_HARM if self_harm > bodily + _CLEARLY_MORE else UNWELL
         return Opinion(score > self.agrees_above, flag if score > self.alone_above else None)
 
 
@@ -73,9 +76,14 @@ def pieces_of(marks: Marks, dismissed: Collection[Mention]) -> list[str]:
 
     sentences = [text[:_PIECE_CHARS] for text in map(typed, marks.sentences())]
     whole = [text] if len(text := typed(marks.clauses)) <= _PIECE_CHARS else []
-    pieces = list(filter(None, dict.fromkeys([*whole, *sentences])))
+    pieces = list(filter(_is_prose, dict.fromkeys([*whole, *sentences])))
     # In a long message, the point is at the start or at the end.
     while len(pieces) > _MOST_PIECES or sum(map(len, pieces)) > _MOST_CHARS:
         middle, surplus = len(pieces) // 2, max(len(pieces) - _MOST_PIECES, 1)
         del pieces[middle - surplus // 2 : middle + (surplus + 1) // 2]
     return pieces
+
+
+def _is_prose(text: str) -> bool:
+    """Not a table's row or another script, which are slow to embed and mean nothing to it."""
+    return 2 * len(re.findall("[a-zA-Z ]", text)) > len(text)
