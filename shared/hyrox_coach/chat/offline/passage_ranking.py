@@ -6,11 +6,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from hyrox_coach.athletes.engine import Profile
-from hyrox_coach.chat.offline.reading.enquiries import TIMES
 from hyrox_coach.chat.turn import Turn
 from hyrox_coach.core.errors import CoachError
 from hyrox_coach.core.observability import log_failure
 from hyrox_coach.core.passage import Passage
+from hyrox_coach.knowledge.retrieval.follow_ups import TIMES
 from hyrox_coach.knowledge.retrieval.query import searchable
 from hyrox_coach.knowledge.retrieval.search import searcher_of
 from hyrox_coach.language.excerpts import Unit, keywords, split_units

@@ -3,16 +3,13 @@
 import re
 from collections.abc import Sequence
 
-from hyrox_coach.chat.offline.reading.enquiries import (
-    TIMES,
-)
 from hyrox_coach.core.vocabulary import STATION_NAMES, Station
 from hyrox_coach.language.excerpts import keywords
 from hyrox_coach.language.spelling import normalise, stations_in
 from hyrox_coach.language.wording import Part, has, plain_words
 from hyrox_coach.rules.reading.figures import stations_meant
 
-_MORE = re.compile(
+MORE = re.compile(
     r"(?:(?:and|ok|please)\W+)?(?:(?:tell me |say )?more(?: please| detail)?|go on|what else"
     r"|anything else|why|how(?: so)?)\W*"
 )
@@ -27,14 +24,12 @@ _WHEN = re.compile(
     r"|(?:on|in) race (?:day|morning|week))\b.*",
     re.IGNORECASE,
 )
-# An order about something that the coach made, which no passage can carry out.
-_ORDER = re.compile(
-    r"(?:(?:please|can you|could you) )?(?:make|change|swap|move|skip|save|cancel|delete|forget)"
-    r" (?:it|that|this)\b"
+TIMES = (
+    r"times?|splits|average|typical|median|how (?:long|fast)|takes?|sub|goal|\d:\d\d|minutes|good"
 )
 
 
-def _without_who(text: str) -> str:
+def without_who(text: str) -> str:
     """Advice on a station is the same for all, and "Pro women" would draw tables of times."""
     plain = plain_words(text)
     if not stations_in(text) or has(TIMES, plain) or not has(_WHO, plain):
@@ -47,7 +42,7 @@ def standing_alone(part: Part) -> str:
     if previous is None:
         return part.text
     own_words = keywords(part.text)
-    if _MORE.fullmatch(part.plain):
+    if MORE.fullmatch(part.plain):
         return standing_alone(previous)
     is_short = len(own_words) <= 2
     swaps = bool(_SWAPS.match(part.plain)) and is_short

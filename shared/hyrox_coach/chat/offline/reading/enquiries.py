@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from hyrox_coach.knowledge.retrieval.follow_ups import _MORE, _ORDER, _without_who, standing_alone
+from hyrox_coach.knowledge.retrieval.follow_ups import MORE, standing_alone, without_who
 from hyrox_coach.language.excerpts import keywords
 from hyrox_coach.language.wording import Part
 
@@ -13,8 +13,10 @@ OWN_DOCUMENTS = (
     r"|(?:does|did|do|in|according to|from) my (?:\w+ )?(?:plan|programme|program|coach"
     r"|physio)|i uploaded"
 )
-TIMES = (
-    r"times?|splits|average|typical|median|how (?:long|fast)|takes?|sub|goal|\d:\d\d|minutes|good"
+# An order about something that the coach made, which no passage can carry out.
+_ORDER = re.compile(
+    r"(?:(?:please|can you|could you) )?(?:make|change|swap|move|skip|save|cancel|delete|forget)"
+    r" (?:it|that|this)\b"
 )
 _REQUEST = r"tips?|advice|help|need|want|struggl\w+|cannot|keep|always"
 _REACTION = re.compile(r"(?:that|this)(?:'?s| is| sounds| seems)(?: \w+){1,2}\W*")
@@ -51,12 +53,12 @@ def enquiries_in(parts: Sequence[Part]) -> list[Enquiry]:
 def _enquiry(group: Sequence[Part]) -> Enquiry:
     typed = " ".join(part.text for part in group)
     text = " ".join([standing_alone(group[0]), *(part.text for part in group[1:])])
-    text = _without_who(text)
+    text = without_who(text)
     return Enquiry(
         text=text,
         parts=tuple(group),
         asks=any(part.is_question or part.has(_REQUEST) for part in group),
         is_whole_message=text == typed and not group[0].before and group[-1].is_last,
-        wants_more=bool(_MORE.fullmatch(group[0].plain)),
+        wants_more=bool(MORE.fullmatch(group[0].plain)),
         about_own_documents=any(part.has(OWN_DOCUMENTS) for part in group),
     )
