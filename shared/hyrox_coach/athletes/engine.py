@@ -7,6 +7,7 @@ from typing import Any
 from zoneinfo import ZoneInfo
 
 from hyrox_coach.core.vocabulary import (
+    DistanceUnit,
     Division,
     ExperienceLevel,
     Gender,
@@ -43,6 +44,7 @@ class Profile:
     height_cm: float | None = None
     timezone: str = "UTC"
     units: WeightUnit = "kg"
+    distance_units: DistanceUnit = "km"
     last_race_time_s: int | None = None
     goal_time_s: int | None = None
     race_date: date | None = None

@@ -7,6 +7,7 @@ RaceCategory = Literal["female", "male", "mixed"]
 Gender = Literal["female", "male", "non_binary"]
 ExperienceLevel = Literal["beginner", "intermediate", "advanced", "elite"]
 WeightUnit = Literal["kg", "lb"]
+DistanceUnit = Literal["km", "mi"]
 Weekday = Literal["mon", "tue", "wed", "thu", "fri", "sat", "sun"]
 Station = Literal[
     "skierg",
@@ -25,6 +26,9 @@ WorkoutType = Literal[
     "hybrid",
     "skierg",
     "row",
+    "ride",
+    "swim",
+    "walk",
     "technique",
     "recovery",
     "race",

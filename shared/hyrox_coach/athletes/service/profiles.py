@@ -18,6 +18,7 @@ from hyrox_coach.core.errors import Invalid
 from hyrox_coach.core.inputs import Count, Day, FinishTime, Input, Number
 from hyrox_coach.core.units import to_kg
 from hyrox_coach.core.vocabulary import (
+    DistanceUnit,
     Division,
     ExperienceLevel,
     Gender,
@@ -72,6 +73,8 @@ class CoachingFacts(Input):
     height_cm: Number | None = Field(None, ge=90, le=250)
     timezone: Annotated[str, AfterValidator(_zone_name)] | None = None
     units: WeightUnit | None = None
+    distance_units: DistanceUnit | None = None
+    """How distances and paces are worded. Fields in metres stay in metres"""
     last_race_time_s: FinishTime | None = None
     goal_time_s: FinishTime | None = None
     race_date: Day | None = None

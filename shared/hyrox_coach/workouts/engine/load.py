@@ -19,12 +19,22 @@ _TYPICAL: dict[WorkoutType, tuple[float, float]] = {
     "hybrid": (7, 50),
     "skierg": (6, 30),
     "row": (6, 30),
+    "ride": (4, 60),
+    "swim": (5, 35),
+    "walk": (2, 40),
     "technique": (4, 40),
     "recovery": (2, 30),
     "race": (9, 90),
     "other": (5, 45),
 }
-_MINUTES_PER_KM: dict[WorkoutType, float] = {"run": 6, "skierg": 4.5, "row": 4.3}
+_MINUTES_PER_KM: dict[WorkoutType, float] = {
+    "run": 6,
+    "skierg": 4.5,
+    "row": 4.3,
+    "ride": 2.4,
+    "swim": 22,
+    "walk": 12,
+}
 _MINUTES_PER_SET = 3
 # Beyond this, a gym session's timer was left running.
 _LONGEST_GYM_MINUTES = 240
