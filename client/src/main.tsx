@@ -5,6 +5,7 @@ import "./styles/base.css";
 import "./styles/controls.css";
 import "./styles/screens.css";
 import "./styles/coach.css";
+import "./styles/today.css";
 
 const root = createRoot(document.getElementById("root") as HTMLElement);
 

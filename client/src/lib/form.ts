@@ -1,8 +1,20 @@
 import type { SyntheticEvent } from "react";
+import { METRES_IN, rounded } from "./format";
 
 /** With a point or a comma. "1,000" could be one or a thousand, so it is not a number. */
 export const readNumber = (text: string) =>
   /^(\d+\.?|\d*(\.\d+|,\d\d?))$/.test(text) ? Number(text.replace(",", ".")) : Number.NaN;
+
+const SECONDS_IN = { s: 1, min: 60, h: 3600 };
+export type TimeUnit = keyof typeof SECONDS_IN;
+
+/** Seconds in "68:30", "1:08:30" or a bare number of `unit`. In hours, "4:30" is four and a half. */
+export function readTime(text: string, unit: TimeUnit): number {
+  if (!/^\d+(:[0-5]\d){1,2}$/.test(text)) return Math.round(readNumber(text) * SECONDS_IN[unit]);
+  const parts = text.split(":").map(Number);
+  if (unit === "h" && parts.length === 2) parts.push(0);
+  return parts.reduce((sum, part) => sum * 60 + part);
+}
 
 /** A submitted form. An empty field is null, which the API reads as "not set". */
 export class Entries {
@@ -21,6 +33,18 @@ export class Entries {
     return text === null ? null : readNumber(text);
   }
 
+  /** A `TimeField`, in the unit that the field was given. */
+  seconds(name: string): number | null {
+    const text = this.text(name);
+    return text === null ? null : readTime(text, this.unit(name) as TimeUnit);
+  }
+
+  /** A `DistanceField`, in the unit that the field was given. */
+  metres(name: string): number | null {
+    const amount = this.number(name);
+    return amount && rounded(amount * METRES_IN[this.unit(name) as keyof typeof METRES_IN], 1);
+  }
+
   has(name: string): boolean {
     return this.data.has(name);
   }
@@ -36,6 +60,10 @@ export class Entries {
   edited<T extends object>(values: T): Partial<T> {
     const entries = Object.entries(values).filter(([name]) => this.touched(name).length > 0);
     return Object.fromEntries(entries) as Partial<T>;
+  }
+
+  private unit(name: string) {
+    return this.form.querySelector<HTMLElement>(`[name="${name}"]`)?.dataset.unit;
   }
 
   private touched(name: string) {

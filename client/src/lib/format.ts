@@ -1,6 +1,11 @@
 export type Units = "kg" | "lb";
+export type DistanceUnits = "km" | "mi";
 
-const KG_PER_LB = 0.45359237;
+export const KG_IN = { kg: 1, lb: 0.45359237 };
+export const METRES_IN = { m: 1, km: 1000, mi: 1609.344 };
+
+/** For a field, which takes no thousands mark. */
+export const rounded = (value: number, digits: number) => Number(value.toFixed(digits));
 
 export const number = (value: number, digits = 0) =>
   value.toLocaleString(undefined, { maximumFractionDigits: digits });
@@ -24,11 +29,24 @@ export function span(seconds: number): string {
   return minutes(seconds - spare) + (spare ? ` ${spare} s` : "");
 }
 
-export const distance = (metres: number) =>
-  metres < 1000 ? `${number(metres, 1)} m` : `${number(metres / 1000, 1)} km`;
+/** Tracks, ergs and stations are in metres everywhere, so what is short of a mile stays so. */
+export const distanceUnit = (metres: number, units: DistanceUnits) =>
+  metres < Math.floor(METRES_IN[units]) ? "m" : units;
+
+export function distance(metres: number, units: DistanceUnits = "km"): string {
+  const unit = distanceUnit(metres, units);
+  return `${number(metres / METRES_IN[unit], unit === "m" ? 1 : 2)} ${unit}`;
+}
+
+/** Seconds for one of the athlete's units. */
+export const paceIn = (secondsPerKm: number, units: DistanceUnits) =>
+  (secondsPerKm * METRES_IN[units]) / METRES_IN.km;
+
+export const pace = (secondsPerKm: number, units: DistanceUnits) =>
+  `${clock(paceIn(secondsPerKm, units))}/${units}`;
 
 export const weight = (kg: number, units: Units, digits = 2) =>
-  units === "lb" ? `${number(kg / KG_PER_LB)} lb` : `${number(kg, digits)} kg`;
+  units === "lb" ? `${number(kg / KG_IN.lb)} lb` : `${number(kg, digits)} kg`;
 
 export const count = (amount: number, one: string, many = `${one}s`) =>
   `${number(amount)} ${amount === 1 ? one : many}`;
@@ -38,6 +56,7 @@ export const line = (...parts: unknown[]) => parts.filter(Boolean).join(" · ");
 
 const NAMES: Record<string, string> = {
   skierg: "SkiErg",
+  hyrox_simulation: "HYROX simulation",
   hrv: "HRV",
   resting_hr: "Resting heart rate",
   non_binary: "Non-binary",

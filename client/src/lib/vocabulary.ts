@@ -32,3 +32,19 @@ export const WEEKDAYS = [
 // The API takes any words for these two.
 export const BODY_AREAS = ["shoulder", "elbow", "wrist", "back", "hip", "knee", "calf", "ankle"];
 export const EQUIPMENT = ["sled", "skierg", "rower", "barbell", "dumbbell", "sandbag", "wall_ball"];
+
+export const WORKOUT_TYPES = [
+  "run",
+  "strength",
+  "hybrid",
+  "hyrox_simulation",
+  "row",
+  "skierg",
+  "ride",
+  "swim",
+  "walk",
+  "technique",
+  "recovery",
+  "race",
+  "other",
+] as const;

@@ -1,6 +1,6 @@
 import type { ComponentProps, ReactNode } from "react";
-import { readNumber } from "../lib/form";
-import { named } from "../lib/format";
+import { readNumber, readTime, type TimeUnit } from "../lib/form";
+import { clock, METRES_IN, named, rounded } from "../lib/format";
 
 type FieldProps = { label: string; initial?: string | number | null } & ComponentProps<"input">;
 
@@ -30,6 +30,56 @@ export function NumberField({ min = 0, max, whole, ...field }: NumberProps) {
       inputMode={whole ? "numeric" : "decimal"}
       autoComplete="off"
       onInput={check}
+      {...field}
+    />
+  );
+}
+
+type TimeProps = { unit?: TimeUnit; min?: number; max?: number; initial?: number | null };
+
+/** Takes "68:30", "1:08:30" or a bare number of `unit`. `initial` and the limits are seconds. */
+export function TimeField({
+  unit = "min",
+  min = 1,
+  max = 86_400,
+  initial,
+  ...field
+}: TimeProps & Omit<FieldProps, keyof TimeProps>) {
+  const write = (seconds: number) => clock(unit === "h" ? seconds / 60 : seconds);
+  function check({ currentTarget: input }: { currentTarget: HTMLInputElement }) {
+    const text = input.value.trim();
+    const seconds = readTime(text, unit);
+    const fits = !text || (min <= seconds && seconds <= max);
+    input.setCustomValidity(fits ? "" : `Enter a time from ${write(min)} to ${write(max)}.`);
+  }
+  // No `inputMode`: a phone's number pad has no colon.
+  return (
+    <Field
+      autoComplete="off"
+      data-unit={unit}
+      initial={initial == null ? null : write(initial)}
+      onInput={check}
+      {...field}
+    />
+  );
+}
+
+type DistanceProps = { unit: keyof typeof METRES_IN; max?: number; initial?: number | null };
+
+/** Typed in `unit`, which is added to the label. `initial` and `max` are metres. */
+export function DistanceField({
+  label = "Distance",
+  unit,
+  max = 500_000,
+  initial,
+  ...field
+}: DistanceProps & Partial<Omit<NumberProps, keyof DistanceProps>>) {
+  return (
+    <NumberField
+      label={`${label} (${unit})`}
+      data-unit={unit}
+      max={Math.floor(max / METRES_IN[unit])}
+      initial={initial ? rounded(initial / METRES_IN[unit], 2) : null}
       {...field}
     />
   );
