@@ -25,3 +25,15 @@ async def test_origins_can_be_listed(database):
         assert (await preflight(athlete, APP)).headers["access-control-allow-origin"] == APP
         other = await preflight(athlete, "https://other.example.com")
         assert "access-control-allow-origin" not in other.headers
+
+
+async def test_a_page_can_write_against_a_version(athlete):
+    asking = {
+        "origin": APP,
+        "access-control-request-method": "PUT",
+        "access-control-request-headers": "if-match,if-none-match",
+    }
+    allowed = await athlete.options("/v1/workouts/1", headers=asking)
+    assert allowed.headers["access-control-allow-headers"] == "if-match,if-none-match"
+    reply = await athlete.get("/v1/workouts", headers={"origin": APP})
+    assert "ETag" in reply.headers["access-control-expose-headers"]

@@ -20,7 +20,7 @@ from hyrox_coach.core.web.tokens import TokenVerifier
 
 _DESCRIPTION = """\
 A HYROX coach. Units are in the field names (`_s`, `_m`, `_kg`), dates are the athlete's local
-dates, and errors are RFC 9457 problem documents with a stable `code`.
+dates, and errors are RFC 9457 problem documents with a stable `code` and a `message` to show.
 """
 _PROBLEM = {"content": {MEDIA_TYPE: {"schema": {"$ref": "#/components/schemas/Problem"}}}}
 _ERRORS: dict[int | str, dict[str, Any]] = {
@@ -54,7 +54,12 @@ def _with_cors(app: ASGIApp, origins: str) -> ASGIApp:
         allow_origins=[origin.strip().rstrip("/") for origin in origins.split(",")],
         allow_methods=["*"],
         allow_headers=["*"],
-        expose_headers=["Retry-After", "Content-Disposition", "x-vercel-ai-ui-message-stream"],
+        expose_headers=[
+            "ETag",
+            "Retry-After",
+            "Content-Disposition",
+            "x-vercel-ai-ui-message-stream",
+        ],
         max_age=7200,
     )
 

@@ -10,8 +10,15 @@ from fastapi.responses import JSONResponse
 from pydantic import BaseModel, ConfigDict
 from starlette.exceptions import HTTPException
 
-from hyrox_coach.core.errors import CoachError, Invalid, Malformed, Retryable, Unauthorized
-from hyrox_coach.core.inputs import explain_errors
+from hyrox_coach.core.errors import (
+    APP_FAULT,
+    CoachError,
+    Invalid,
+    Malformed,
+    Retryable,
+    Unauthorized,
+)
+from hyrox_coach.core.validation import refusal
 
 MEDIA_TYPE = "application/problem+json"
 
@@ -19,10 +26,12 @@ MEDIA_TYPE = "application/problem+json"
 class FieldError(BaseModel):
     field: str
     detail: str
+    message: str
 
 
 class Problem(BaseModel):
-    """An error. `code` is stable, and `detail` says what to do."""
+    """An error. Show the athlete `message`. `code` is stable, `detail` tells a programmer what to
+    do, and `hint` tells the operator."""
 
     model_config = ConfigDict(extra="allow")
 
@@ -31,30 +40,34 @@ class Problem(BaseModel):
     status: int
     code: str
     detail: str
+    message: str
+    hint: str | None = None
     field: str | None = None
     errors: list[FieldError] | None = None
 
 
 def _respond(
-    status: int, code: str, detail: str, headers: dict[str, str], **extra: Any
+    status: int, code: str, detail: str, message: str, headers: dict[str, str], **extra: Any
 ) -> JSONResponse:
     title = HTTPStatus(status).phrase
     # An error may quote its input, which need not be encodable.
-    detail = detail.encode(errors="replace").decode()
-    problem = Problem(title=title, status=status, code=code, detail=detail, **extra)
+    detail, message = (text.encode(errors="replace").decode() for text in (detail, message))
+    problem = Problem(
+        title=title, status=status, code=code, detail=detail, message=message, **extra
+    )
     body = jsonable_encoder(problem, exclude_none=True)
     return JSONResponse(body, status, headers, media_type=MEDIA_TYPE)
 
 
 def problem_response(error: CoachError) -> JSONResponse:
-    headers, extra = {}, dict(error.extra)
+    headers, extra = {}, {"hint": error.hint, **error.extra}
     if isinstance(error, Retryable):
         headers["Retry-After"] = str(error.retry_after_s)
     if isinstance(error, Unauthorized):
         headers["WWW-Authenticate"] = "Bearer"
     if isinstance(error, Invalid):
         extra["field"] = error.field
-    return _respond(error.status, error.code, error.detail, headers, **extra)
+    return _respond(error.status, error.code, error.detail, error.message, headers, **extra)
 
 
 def _from_validation(request: Request, error: RequestValidationError) -> CoachError:
@@ -64,14 +77,9 @@ def _from_validation(request: Request, error: RequestValidationError) -> CoachEr
     if tuple(first["loc"]) == ("body",) and first["type"] != "value_error":
         sent_as = request.headers.get("content-type", "")
         hint = "" if "json" in sent_as else ", with Content-Type: application/json"
-        return Invalid(f"Send a JSON object as the body{hint}.", field="body")
+        return Invalid(f"Send a JSON object as the body{hint}.", field="body", message=APP_FAULT)
     # The first step of a location only says whether it is in the body, the path or the query.
-    found = explain_errors({**e, "loc": e["loc"][1:] or e["loc"]} for e in error.errors())
-    return Invalid(
-        " ".join(f"{field}: {detail}" for field, detail in found),
-        field=found[0][0],
-        errors=[{"field": field, "detail": detail} for field, detail in found],
-    )
+    return refusal({**e, "loc": e["loc"][1:] or e["loc"]} for e in error.errors())
 
 
 def install_problem_handlers(app: FastAPI) -> None:
@@ -89,4 +97,4 @@ def install_problem_handlers(app: FastAPI) -> None:
             return problem_response(Malformed("The body could not be read. Send UTF-8 JSON."))
         code = HTTPStatus(error.status_code).name.lower()
         detail = f"{error.detail}. /openapi.json lists the routes."
-        return _respond(error.status_code, code, detail, dict(error.headers or {}))
+        return _respond(error.status_code, code, detail, APP_FAULT, dict(error.headers or {}))
