@@ -6,6 +6,7 @@ from uuid import UUID
 
 from hyrox_coach.core.vocabulary import WorkoutType
 from hyrox_coach.plans.engine.model import ScheduledSession
+from hyrox_coach.workouts.engine.completion import is_enough
 from hyrox_coach.workouts.engine.workout import Workout
 
 # Watches and other apps have their own names for gym work.
@@ -19,13 +20,12 @@ _LOGGED_AS: dict[WorkoutType, tuple[WorkoutType, ...]] = {
     "other": ("recovery", "hybrid"),
     "race": ("hyrox_simulation", "hybrid", "other"),
 }
-_LEAST_SHARE_OF_TIME = 0.35
 _DAYS_APART = 2
 
 
 def stands_for(workout: Workout, planned_type: WorkoutType, planned_s: int) -> bool:
-    long_enough = not workout.duration_s or workout.duration_s >= _LEAST_SHARE_OF_TIME * planned_s
-    return long_enough and workout.type in (planned_type, *_LOGGED_AS.get(planned_type, ()))
+    alike = workout.type in (planned_type, *_LOGGED_AS.get(planned_type, ()))
+    return alike and is_enough(workout, planned_s)
 
 
 def tick_off(

@@ -74,9 +74,11 @@ async def log_report(caller: Caller, profile: Profile, report: WorkoutReport) ->
     if not plans and (current := await find_plan(caller, profile)):
         undone = still_to_do(current.plan.entries, current.around.log, today)
         plans = [each for each in undone if each.local_date == day]
-    outcome, before = _target(report, kind, last, plans, start)
+    alone = Workout(uuid4(), start, day, kind or "other")
+    amounts = replace(alone, duration_s=report.duration_s, distance_m=report.distance_m, sets=sets)
+    outcome, before = _target(report, kind, last, plans, amounts)
 
-    base = before or Workout(uuid4(), start, day, kind or "other")
+    base = before or alone
     if outcome == "ticked_off":
         # A plan's targets are not results.
         targets = replace(base, duration_s=None, distance_m=None, rpe=None, sets=())
@@ -98,7 +100,7 @@ def _target(
     kind: WorkoutType | None,
     last: Workout | None,
     plans: Sequence[Workout],
-    start: datetime,
+    told: Workout,
 ) -> tuple[Outcome, Workout | None]:
     if report.amend:
         if last is None:
@@ -109,14 +111,16 @@ def _target(
     if last and under_way and kind in (None, last.type) and not (plans or report.sets):
         return "added_to", last
     if kind is None and len(plans) == 1:
-        return "ticked_off", plans[0]
+        plan = planned_match(replace(told, type=plans[0].type), plans)
+        return ("ticked_off", plan) if plan else ("new", None)
     if kind is None and (plans or not (report.duration_s or report.distance_m)):
         why = "several workouts are planned" if plans else "no workout is planned"
         raise Invalid(f"type: {why} for that day, so say what was done.", field="type")
     only_sets = report.sets and not (report.duration_s or report.distance_m)
-    if last and only_sets and last.type == kind and abs(start - last.ended_at) < _SAME_SESSION:
+    just_now = last and abs(told.started_at - last.ended_at) < _SAME_SESSION
+    if last and just_now and only_sets and last.type == kind:
         return "added_to", last
-    plan = planned_match(kind, plans) if kind else None
+    plan = planned_match(told, plans) if kind else None
     return ("ticked_off", plan) if plan else ("new", None)
 
 

@@ -5,16 +5,28 @@ from collections.abc import Iterable
 from datetime import date
 
 from hyrox_coach.core.vocabulary import WorkoutType
-from hyrox_coach.workouts.engine.workout import Workout
+from hyrox_coach.workouts.engine.load import workout_load
+from hyrox_coach.workouts.engine.workout import Workout, WorkoutSet
 
 _MIXED: frozenset[WorkoutType] = frozenset({"hybrid", "hyrox_simulation", "technique"})
+_LEAST_SHARE_OF_TIME = 0.35
+# For a workout that has only its sets to go by. A lift's time includes its rest and warm-up.
+_LIFT_S, _MOST_LIFT_REPS = 240, 12
+_REST_S, _REP_S, _METRE_S = 60, 3, 0.3
 
 
-def planned_match(kind: WorkoutType, same_day: Iterable[Workout]) -> Workout | None:
-    """The open plan that a workout of this type ticks off. A run never ticks off lifting."""
-    open_plans = [workout for workout in same_day if not workout.completed]
-    same = [plan for plan in open_plans if plan.type == kind]
-    alike = [plan for plan in open_plans if {plan.type, kind} <= _MIXED]
+def is_enough(workout: Workout, planned_s: float) -> bool:
+    """Whether it can stand for a workout of that length. One that gives no amount at all can."""
+    if not (workout.duration_s or workout.distance_m or workout.sets):
+        return True
+    return _likely_s(workout) >= _LEAST_SHARE_OF_TIME * planned_s
+
+
+def planned_match(workout: Workout, same_day: Iterable[Workout]) -> Workout | None:
+    """The open plan that it ticks off. A run never ticks off lifting."""
+    open_plans = [p for p in same_day if not p.completed and is_enough(workout, _planned_s(p))]
+    same = [plan for plan in open_plans if plan.type == workout.type]
+    alike = [plan for plan in open_plans if {plan.type, workout.type} <= _MIXED]
     return next(iter(same or alike), None)
 
 
@@ -28,10 +40,31 @@ def still_open(workouts: Iterable[Workout]) -> list[Workout]:
         elif workout.prescribed is None:
             unplanned.append(workout)
     for workout in unplanned:
-        if plan := planned_match(workout.type, plans[workout.local_date]):
+        if plan := planned_match(workout, plans[workout.local_date]):
             plans[workout.local_date].remove(plan)
     return [plan for day in plans.values() for plan in day]
 
 
 def missed(workouts: Iterable[Workout], today: date) -> list[Workout]:
     return [plan for plan in still_open(workouts) if plan.local_date < today]
+
+
+def _planned_s(plan: Workout) -> float:
+    asked = plan.prescribed or {}
+    for name, unit_s in (("duration_s", 1), ("minutes", 60)):
+        if isinstance(length := asked.get(name), int | float):
+            return length * unit_s
+    return _likely_s(plan)
+
+
+def _likely_s(workout: Workout) -> float:
+    if workout.sets and not (workout.duration_s or workout.distance_m):
+        return sum(map(_set_s, workout.sets))
+    return workout.duration_s or workout_load(workout).minutes * 60
+
+
+def _set_s(done: WorkoutSet) -> float:
+    if done.weight_kg and done.is_work and 0 < (done.reps or 0) <= _MOST_LIFT_REPS:
+        return _LIFT_S
+    work_s = done.duration_s or (done.distance_m or 0) * _METRE_S or (done.reps or 0) * _REP_S
+    return work_s + _REST_S
