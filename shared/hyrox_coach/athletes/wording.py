@@ -6,6 +6,7 @@ from typing import Any
 from hyrox_coach.core.durations import format_duration
 from hyrox_coach.core.units import format_weight
 from hyrox_coach.core.vocabulary import (
+    DISTANCE_NAMES,
     DIVISION_NAMES,
     STATION_NAMES,
     WEEKDAY_NAMES,
@@ -18,12 +19,13 @@ _LABELS = {
     "display_name": "Name",
     "weight_kg": "Body weight",
     "height_cm": "Height",
+    "distance_units": "Distances",
     "goal_time_s": "Goal",
     "last_race_time_s": "Last race time",
     "unavailable_days": "No training on",
     "training_days_per_week": "Training days a week",
 }
-_NAMES: dict[Any, str] = {**DIVISION_NAMES, **STATION_NAMES, **WEEKDAY_NAMES}
+_NAMES: dict[Any, str] = {**DIVISION_NAMES, **STATION_NAMES, **WEEKDAY_NAMES, **DISTANCE_NAMES}
 
 
 def _value(name: str, value: Any, units: WeightUnit) -> str:

@@ -78,6 +78,7 @@ STATION_NAMES: dict[Station, str] = {
     "sandbag_lunges": "Sandbag lunges",
     "wall_balls": "Wall balls",
 }
+DISTANCE_NAMES: dict[DistanceUnit, str] = {"km": "kilometres", "mi": "miles"}
 DIVISION_NAMES: dict[Division, str] = {
     "open": "Open",
     "pro": "Pro",

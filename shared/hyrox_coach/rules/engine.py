@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import Literal
 
 from hyrox_coach.core.errors import Invalid
-from hyrox_coach.core.units import from_kg
+from hyrox_coach.core.units import format_weight
 from hyrox_coach.core.vocabulary import (
     DIVISION_NAMES,
     STATION_NAMES,
@@ -189,12 +189,10 @@ def race_name(division: Division, category: RaceCategory) -> str:
 
 
 def format_load(station: Station, load_kg: float, unit: WeightUnit = "kg") -> str:
-    """The rules are in kilograms, so pounds are rounded and the kilograms stay beside them."""
+    """The rules are in kilograms, so those stay beside the pounds."""
     pair = "2 × " if station == "farmers_carry" else ""
-    if unit == "kg":
-        return f"{pair}{load_kg:g} kg"
-    pounds = from_kg(load_kg, "lb")
-    return f"{pair}{round(pounds, 1 if pounds < 20 else 0):g} lb ({load_kg:g} kg)"
+    beside = f" ({load_kg:g} kg)" if unit == "lb" else ""
+    return f"{pair}{format_weight(load_kg, unit, station)}{beside}"
 
 
 def describe_work(rule: StationRule) -> str:

@@ -5,21 +5,21 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from hyrox_coach.core.vocabulary import STATIONS
+from hyrox_coach.workouts.engine.measures import (
+    SIMULATION_RANGE_S,
+    is_full_simulation,
+    type_of_sport,
+)
 from hyrox_coach.workouts.engine.workout import Workout
 
 # Just inside the world records, and as slow as a walk.
 RUN_5K_RANGE_S = (12 * 60 + 30, 60 * 60)
 ERG_1K_RANGE_S = (155, 8 * 60)
-_SIMULATION_RANGE_S = (52 * 60, 4 * 3600)
 
 # A shorter effort is usually one repeat of several, and says little about the test distance.
 _DISTANCES_M = {"run": (1500, 43_000), "row": (500, 21_100), "skierg": (500, 21_100)}
-_SPORTS = {"run": "run", "treadmill_run": "run", "row": "row", "skierg": "skierg"}
 _RIEGEL_EXPONENT = 1.06
 _PAULS_LAW_S_PER_500M = 5
-_PART_OF_A_RACE = re.compile(r"\b(?:half|mini|part|partial|quarters?|short)\b|[1-7]/[248]|\d ?%")
-_FULL_SIMULATION_M = 7500
 _INTERVALS = re.compile(r"interval|\brepeats\b|\b(?!1 ?[x×])\d+ ?[x×] ?\d|/\d*:\d\dr")
 
 
@@ -61,14 +61,14 @@ def benchmarks_from(workouts: Iterable[Workout]) -> Benchmarks:
         )
         for erg in ("row", "skierg")
     )
-    simulations = (each.duration_s or 0 for each in done if _is_full_simulation(each))
+    simulations = (each.duration_s or 0 for each in done if is_full_simulation(each))
     return Benchmarks(
         run_5k_s=_best(runs, RUN_5K_RANGE_S),
         row_1k_s=row_s,
         row_2k_s=row_s and round(erg_equivalent_s(1000, row_s, 2000)),
         skierg_1k_s=skierg_s,
         skierg_2k_s=skierg_s and round(erg_equivalent_s(1000, skierg_s, 2000)),
-        simulation_s=_best(simulations, _SIMULATION_RANGE_S),
+        simulation_s=_best(simulations, SIMULATION_RANGE_S),
     )
 
 
@@ -83,17 +83,7 @@ def _efforts(workout: Workout) -> Iterator[tuple[str, float, int]]:
     if not names_intervals(workout.title or ""):
         pieces.append((workout.type, workout.distance_m, workout.duration_s))
     for key, distance_m, duration_s in pieces:
-        if (sport := _SPORTS.get(key)) and distance_m and duration_s:
+        if (sport := type_of_sport(key)) and sport in _DISTANCES_M and distance_m and duration_s:
             shortest_m, longest_m = _DISTANCES_M[sport]
             if shortest_m <= distance_m <= longest_m:
                 yield sport, distance_m, duration_s
-
-
-def _is_full_simulation(workout: Workout) -> bool:
-    stations = {each.exercise_key for each in workout.sets} & set(STATIONS)
-    return (
-        workout.type == "hyrox_simulation"
-        and not _PART_OF_A_RACE.search((workout.title or "").lower())
-        and len(stations) in (0, len(STATIONS))
-        and (not workout.distance_m or workout.distance_m >= _FULL_SIMULATION_M)
-    )

@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from hyrox_coach.core.vocabulary import STATIONS, WorkoutType
 from hyrox_coach.imports.readers.measures import fold
+from hyrox_coach.workouts.engine.measures import type_of_sport
 from hyrox_coach.workouts.engine.workout import WorkoutSet
 
 # The first that fits, so "Skilanglauf" is settled before "lauf" is tried.
@@ -14,16 +15,16 @@ _SPORTS: tuple[tuple[str, WorkoutType, str], ...] = (
     ("race", "race", r"^(hyrox )?race$"),
     ("skierg", "skierg", r"ski ?erg|^ski machine"),
     ("winter", "other", r"\bski|langlauf|eislauf|schlittschuh|skat|wheelchair|rollstuhl"),
-    ("swim", "other", r"swim|schwimm|zwem|\bsim(n|bass)|svom|nata[ct]|\bnage|nuoto|plywan|uinti"),
+    ("swim", "swim", r"swim|schwimm|zwem|\bsim(n|bass)|svom|nata[ct]|\bnage|nuoto|plywan|uinti"),
     (
         "ride",
-        "other",
+        "ride",
         r"cycl|\bride|bik(e|ing)|\brad|fiets|[cs]yk[el]|velo|cicl|bici|kolar|rower\w",
     ),
     ("row", "row", r"\brow(s|er|ing|erg)?\b|ruder|roei|\brodd|roning|roing|aviron|rameur|\bremo\b"),
     ("row", "row", r"canottaggio|vogatore|wioslo|soutu"),
     ("hike", "other", r"hik(e|ing)|ruck|wander|vandr|randonn|senderis|escursion"),
-    ("walk", "recovery", r"walk|gehen|spazier|wandel|\bgang\b|promenad|marche|camin|cammin"),
+    ("walk", "walk", r"walk|gehen|spazier|wandel|\bgang\b|promenad|marche|camin|cammin"),
     (
         "run",
         "run",
@@ -45,7 +46,6 @@ _SPORTS: tuple[tuple[str, WorkoutType, str], ...] = (
     ("recovery", "recovery", r"[yj]oga|stretch|mobilit|flexib|pilates|recovery|cool ?down|dehn"),
 )
 _TRACK = re.compile(r"track|bahn|piste|pista|\bbaan|\bban[ae]|banlop")
-_RUNS = frozenset({"run", "treadmill_run"})
 
 
 def sport_of(name: str) -> str | None:
@@ -75,15 +75,10 @@ def type_of_sets(sets: Sequence[WorkoutSet], title: str = "") -> WorkoutType:
     keys = [each.exercise_key for each in sets]
     if "hyrox" in title.lower() and sport_of(title) == "simulation":
         return "hyrox_simulation"
-    alone: tuple[tuple[WorkoutType, set[str]], ...] = (
-        ("run", set(_RUNS)),
-        ("row", {"row"}),
-        ("skierg", {"skierg"}),
-    )
-    for kind, its_keys in alone:
-        if keys and set(keys) <= its_keys:
-            return kind
-    if keys and sum(key in _RUNS or key in STATIONS for key in keys) * 2 > len(keys):
+    kinds = set(map(type_of_sport, keys))
+    if len(kinds) == 1 and (kind := kinds.pop()):
+        return kind
+    if keys and sum(type_of_sport(key) == "run" or key in STATIONS for key in keys) * 2 > len(keys):
         return "hybrid"
     return "other" if all(each.distance_m and not each.net_kg for each in sets) else "strength"
 

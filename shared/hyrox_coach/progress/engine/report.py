@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from typing import Literal
 
-from hyrox_coach.core.vocabulary import STATIONS, Station, WeightUnit
+from hyrox_coach.core.vocabulary import STATIONS, DistanceUnit, Station, WeightUnit
 from hyrox_coach.progress.engine.focus import (
     Consistency,
     ExerciseVolume,
@@ -54,6 +54,7 @@ class Progress:
     focus: Focus
     days: int
     units: WeightUnit
+    distance_units: DistanceUnit
     totals: Totals
     previous: Totals
     """The same number of days, just before"""
@@ -85,6 +86,7 @@ def review_progress(
         focus=focus,
         days=period.days,
         units=measures.units,
+        distance_units=measures.distance_units,
         totals=add_up(history.workouts, first, last, today, measures),
         previous=add_up(history.workouts, before.first, before.last, today, measures),
         weeks=add_up_weeks(history.workouts, first, last, today, measures),

@@ -82,7 +82,7 @@ def _workouts(progress: Progress) -> Iterator[str]:
 def _run_distance(progress: Progress) -> str:
     metres = progress.totals.run_distance_m
     change = _change(metres, progress.previous.run_distance_m, progress.days)
-    return f"You ran {format_distance(metres)}{change}."
+    return f"You ran {format_distance(metres, 'run', progress.distance_units)}{change}."
 
 
 def _tonnage(progress: Progress) -> str:
@@ -131,10 +131,11 @@ def _running(progress: Progress, running: Sport) -> Iterator[str]:
     if running.distance_m:
         yield _run_distance(progress)
     time = f", for {format_minutes(running.duration_s)}" if running.duration_s else ""
-    pace = f" at an average of {format_pace('run', running.pace_s)}" if running.pace_s else ""
+    unit = progress.distance_units
+    pace = f" at an average of {format_pace('run', running.pace_s, unit)}" if running.pace_s else ""
     yield f"You ran in {counted(running.workouts, 'workout')}{time}{pace}."
     if running.longest_m and running.workouts > 1:
-        yield f"The most in one workout was {format_distance(running.longest_m)}."
+        yield f"The most in one workout was {format_distance(running.longest_m, 'run', unit)}."
 
 
 def describe_station(work: StationWork) -> str:

@@ -1,6 +1,8 @@
 """An analysis in words, for the coach's answer and the athlete's private knowledge alike."""
 
 from hyrox_coach.core.durations import format_duration
+from hyrox_coach.core.units import METRES_IN
+from hyrox_coach.core.vocabulary import DistanceUnit
 from hyrox_coach.races.engine.analysis import NOTABLE_S, Analysis
 from hyrox_coach.races.engine.result import RaceResult
 from hyrox_coach.races.engine.segments import SEGMENT_NAMES, name_of
@@ -25,7 +27,7 @@ def standing(percentile: float) -> str:
     return f"quicker than {percentile:g}% of finishers"
 
 
-def findings(analysis: Analysis) -> list[str]:
+def findings(analysis: Analysis, unit: DistanceUnit) -> list[str]:
     """Sentences, the most useful first."""
     if not analysis.segments:
         return []
@@ -46,22 +48,27 @@ def findings(analysis: Analysis) -> list[str]:
         verb = "cost" if running_s > 0 else "won"
         said.append(f"Runs 2 to 7 together {verb} you {format_duration(abs(running_s))}.")
     if fade := analysis.fade:
-        change = f"{abs(fade.fade_s)} s/km {'slower' if fade.fade_s >= 0 else 'quicker'}"
+        fade_s, usual_s = (
+            round(s * METRES_IN[unit] / 1000) for s in (fade.fade_s, fade.expected_s)
+        )
+        change = f"{abs(fade_s)} s/{unit} {'slower' if fade.fade_s >= 0 else 'quicker'}"
         faded = fade.fade_s - fade.expected_s >= _NOTABLE_FADE_S
         verdict = "you faded, so start more gently" if faded else "your pace held up"
         said.append(
-            f"Runs 5 to 7 were {change} than runs 2 to 4, where {fade.expected_s} s/km slower is "
+            f"Runs 5 to 7 were {change} than runs 2 to 4, where {usual_s} s/{unit} slower is "
             f"usual: {verdict}."
         )
     return said
 
 
-def review(race: RaceResult, analysis: Analysis) -> str:
+def review(race: RaceResult, analysis: Analysis, unit: DistanceUnit) -> str:
     finish = format_duration(analysis.compared_at_s)
     rank = "" if analysis.percentile is None else f", {standing(analysis.percentile)}"
     sections = [
         "## Result and where the time went",
-        " ".join([f"{race_title(race)}: you finished in {finish}{rank}.", *findings(analysis)]),
+        " ".join(
+            [f"{race_title(race)}: you finished in {finish}{rank}.", *findings(analysis, unit)]
+        ),
     ]
     if analysis.segments:
         splits = (

@@ -63,7 +63,7 @@ async def write_race(caller: Caller, race_id: UUID, race: RaceResult) -> SavedRa
 async def write_review(caller: Caller, race_id: UUID) -> None:
     history = await load_history(caller.sql)
     if race := next((each.result for each in history.races if each.id == race_id), None):
-        markdown = review(race, history.analysis(race))
+        markdown = review(race, history.analysis(race), history.profile.distance_units)
         title = f"Race review: {race_title(race)}"
         await put_note(caller, f"race/{race_id}", title, markdown, {"domain": "racing"})
 

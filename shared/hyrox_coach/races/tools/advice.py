@@ -9,6 +9,7 @@ from hyrox_coach.athletes.toolkit import AnyTool, Tool, ToolContext, ToolResult,
 from hyrox_coach.core.durations import format_duration
 from hyrox_coach.core.errors import Invalid
 from hyrox_coach.core.inputs import FinishTime, Input, Label
+from hyrox_coach.core.units import pace_clock
 from hyrox_coach.core.vocabulary import DIVISION_NAMES, Division, Json, RaceCategory, Station
 from hyrox_coach.races.engine.review import findings, race_title, signed
 from hyrox_coach.races.engine.segments import SEGMENTS
@@ -78,6 +79,11 @@ def _clock(seconds: int | None) -> str | None:
     return None if seconds is None else format_duration(seconds)
 
 
+def _run_pace(pace_s_per_km: int, context: ToolContext) -> str:
+    unit = context.profile.distance_units
+    return f"{pace_clock(pace_s_per_km, unit)}/{unit}"
+
+
 async def _saved_race_id(context: ToolContext, typed: str) -> UUID:
     saved = (await load_history(context.caller.sql)).races
     for each in saved:
@@ -97,7 +103,7 @@ async def _analyse(context: ToolContext, arguments: AnalysisArguments) -> ToolRe
         "field": _field_name(analysis.division, analysis.gender),
         "finish": _clock(analysis.total_s),
         "quicker_than_percent": analysis.percentile,
-        "findings": findings(analysis),
+        "findings": findings(analysis, context.profile.distance_units),
         "priorities": analysis.priorities,
         "time_typical_lost": {
             each.segment: [_clock(each.time_s), _clock(each.expected_s), signed(each.lost_s)]
@@ -119,6 +125,7 @@ async def _pace(context: ToolContext, arguments: PacingArguments) -> ToolResult[
         "goal": _clock(card.goal_s),
         "quicker_than_percent": card.percentile,
         "run_pace_per_km": _clock(card.run_pace_s),
+        "run_pace": _run_pace(card.run_pace_s, context),
         "split_and_clock": {
             each.segment: (_clock(each.time_s), _clock(each.clock_s)) for each in card.segments
         },
@@ -152,6 +159,7 @@ async def _predict(
             "quicker_than_prediction_by": _clock(goal.gap_s),
             "quicker_than_percent": goal.percentile,
             "needs_run_pace_per_km": _clock(goal.run_pace_s),
+            "needs_run_pace": _run_pace(goal.run_pace_s, context) if goal.run_pace_s else None,
             "needs_5k": _clock(goal.run_5k_s),
         }
         output["goal"] = without_blanks(judged)

@@ -26,6 +26,8 @@ class RaceAnalysed(InField, Standing):
 class RacePaced(InField, Standing):
     goal: str
     run_pace_per_km: str
+    run_pace: str
+    """In the athlete's units, such as 8:03/mi"""
     split_and_clock: Mapping[Segment, tuple[str, str | None]]
 
 
@@ -35,6 +37,7 @@ class GoalJudged(Standing):
     chance: NotRequired[float | None]
     quicker_than_prediction_by: NotRequired[str | None]
     needs_run_pace_per_km: NotRequired[str | None]
+    needs_run_pace: NotRequired[str | None]
     needs_5k: NotRequired[str | None]
 
 

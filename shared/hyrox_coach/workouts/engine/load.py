@@ -7,6 +7,7 @@ from datetime import date
 from statistics import fmean
 
 from hyrox_coach.core.vocabulary import WorkoutType
+from hyrox_coach.workouts.engine.measures import type_of_sport
 from hyrox_coach.workouts.engine.workout import Workout, WorkoutSet
 
 HARD_RPE = 7
@@ -87,7 +88,8 @@ def _likely_minutes(workout: Workout) -> float:
 
 
 def _set_minutes(done: WorkoutSet) -> float:
-    moving = (done.duration_s or 0) / 60 or (done.distance_m or 0) / 1000 * _MINUTES_PER_KM["run"]
+    per_km = _MINUTES_PER_KM[type_of_sport(done.exercise_key) or "run"]
+    moving = (done.duration_s or 0) / 60 or (done.distance_m or 0) / 1000 * per_km
     return max(moving, _MINUTES_PER_SET)
 
 

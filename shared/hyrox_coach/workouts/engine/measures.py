@@ -1,8 +1,10 @@
 """What a set or a workout amounts to: load moved, distance covered, pace."""
 
+import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from hyrox_coach.core.vocabulary import WeightUnit
+from hyrox_coach.core.vocabulary import STATIONS, DistanceUnit, WeightUnit, WorkoutType
 from hyrox_coach.exercises.engine.catalogue import Catalogue
 from hyrox_coach.exercises.engine.exercise import Exercise
 from hyrox_coach.exercises.engine.maximum import (
@@ -17,6 +19,41 @@ from hyrox_coach.workouts.engine.workout import Workout, WorkoutSet
 PACE_METRES = {"run": 1000, "row": 500, "skierg": 500}
 # Only these raise the whole body. Counting it for burpees or planks would swamp the tonnage.
 _WHOLE_BODY = frozenset({"pull_up", "chin_up", "chest_dip", "triceps_dip", "muscle_up"})
+_TYPE_OF_SPORT: dict[str, WorkoutType] = {
+    "run": "run",
+    "treadmill_run": "run",
+    "row": "row",
+    "skierg": "skierg",
+    "bike": "ride",
+    "air_bike": "ride",
+    "swim": "swim",
+    "walk": "walk",
+    "incline_walk": "walk",
+}
+_RUN_AND_STATIONS = ("hybrid", "hyrox_simulation", "race")
+_PART_OF_A_RACE = re.compile(
+    r"\b(?:half|mini|part|partial|quarters?|short|low impact)\b|[1-7]/[248]|\d ?%"
+)
+_RACE_RUNS_M, _FULL_SIMULATION_M = 8000, 7500
+# Just inside the world record, and slower than nearly every finisher.
+SIMULATION_RANGE_S = (52 * 60, 4 * 3600)
+_FASTEST_RUN_M_PER_S = 6.5
+
+
+def type_of_sport(exercise_key: str) -> WorkoutType | None:
+    """The type of a workout that holds nothing else."""
+    return _TYPE_OF_SPORT.get(exercise_key)
+
+
+def is_full_simulation(workout: Workout) -> bool:
+    stations = {each.exercise_key for each in workout.sets} & set(STATIONS)
+    return (
+        workout.type == "hyrox_simulation"
+        and not _PART_OF_A_RACE.search((workout.title or "").lower())
+        and len(stations) in (0, len(STATIONS))
+        and (not workout.distance_m or workout.distance_m >= _FULL_SIMULATION_M)
+        and (not workout.duration_s or workout.duration_s >= SIMULATION_RANGE_S[0])
+    )
 
 
 def pace_s(sport: str, distance_m: float | None, duration_s: float | None) -> float | None:
@@ -38,6 +75,7 @@ class Measures:
     body_weight_kg: float | None = None
     units: WeightUnit = "kg"
     formula: Formula = "epley"
+    distance_units: DistanceUnit = "km"
     _own: dict[str, Exercise] = field(default_factory=dict, repr=False)
 
     def exercise(self, done: WorkoutSet) -> Exercise:
@@ -91,7 +129,23 @@ class Measures:
         whole = self._whole(workout) if workout.type == sport else None
         if whole and (whole.distance_m or not sets):
             return (whole,)
+        if sport == "run" and (run_m := self._unlisted_run_m(workout, sets)):
+            # With no time: the workout's includes its stations, and would spoil every pace.
+            return (*sets, WorkoutSet("Run", "run", distance_m=run_m))
         return sets
+
+    def _unlisted_run_m(self, workout: Workout, runs: Sequence[WorkoutSet]) -> float:
+        """The running in a hybrid workout, where no logged round gives it."""
+        if workout.type not in _RUN_AND_STATIONS or any(each.distance_m for each in runs):
+            return 0
+        if is_full_simulation(workout):
+            return _RACE_RUNS_M
+        machines = (each for each in workout.sets if self.exercise(each).pattern == "endurance")
+        if not all(each.distance_m for each in machines):
+            return 0
+        left_m = (workout.distance_m or 0) - sum(each.distance_m or 0 for each in workout.sets)
+        on_foot = not workout.duration_s or left_m / workout.duration_s <= _FASTEST_RUN_M_PER_S
+        return left_m if on_foot and left_m >= 1 else 0
 
     def _whole(self, workout: Workout) -> WorkoutSet | None:
         if workout.type not in PACE_METRES:

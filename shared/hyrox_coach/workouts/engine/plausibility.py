@@ -1,13 +1,15 @@
 """Entries that are possible but look like slips of the thumb. They are saved, with a warning."""
 
+import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 from statistics import median_low
 
 from hyrox_coach.core.units import KG_PER_LB, format_weight, from_kg, to_kg
-from hyrox_coach.core.vocabulary import WeightUnit
-from hyrox_coach.workouts.engine.measures import PACE_METRES, Measures, pace_s
+from hyrox_coach.core.vocabulary import DistanceUnit, WeightUnit
+from hyrox_coach.exercises.engine.exercise import Exercise
+from hyrox_coach.workouts.engine.measures import Measures, pace_s
 from hyrox_coach.workouts.engine.wording import format_distance, format_minutes, format_pace
 from hyrox_coach.workouts.engine.workout import Workout, WorkoutSet
 
@@ -19,7 +21,11 @@ _MOST_REPS_UNDER_LOAD = 100
 _FASTEST_PACE_S = {"run": 130, "row": 70, "skierg": 72}
 _FASTEST_SPRINT_PACE_S = {"run": 92, "row": 58, "skierg": 60}
 _SLOWEST_PACE_S = {"run": 1500, "row": 400, "skierg": 400}
-_LONGEST_M = 100_000
+_LONGEST_M = dict.fromkeys(("run", "row", "skierg", "walk"), 100_000) | {
+    "ride": 400_000,
+    "swim": 20_000,
+}
+_FASTEST_M_PER_S = {"ride": 17, "swim": 2.2, "walk": 4.5}
 _LONGEST_S = 6 * 3600
 # A jump is doubtful when it is both this many times the usual weight and this far above it.
 _JUMP, _JUMP_KG = 1.6, 25
@@ -38,7 +44,8 @@ def check_entry(
     workout: Workout, recent_kg: Mapping[str, Sequence[float]], measures: Measures, today: date
 ) -> list[EntryWarning]:
     """`recent_kg` has, by exercise key, the heaviest set of each of its other recent workouts."""
-    warnings = list(_check_totals(workout, today))
+    unit = measures.distance_units
+    warnings = list(_check_totals(workout, today, unit))
     for index, done in enumerate(workout.sets):
         usual_kg = usual_top_kg(recent_kg.get(done.exercise_key, ()))
         at = f"sets.{index}."
@@ -47,14 +54,14 @@ def check_entry(
         if _too_many_reps(done, measures):
             detail = f"{done.exercise}: {done.reps} reps is a great many. Is that a slip?"
             warnings.append(EntryWarning(f"{at}reps", "implausible_reps", detail))
-        warnings += _check_pace(measures.sport(done), done.distance_m, done.duration_s, at)
+        warnings += _check_pace(measures.sport(done), done.distance_m, done.duration_s, at, unit)
     return warnings
 
 
 def beyond_belief(done: WorkoutSet, measures: Measures) -> bool:
     """Whatever the athlete's history. Such a set makes no record."""
     return (
-        _too_heavy(done, measures)
+        too_heavy(measures.exercise(done), done.net_kg)
         or _too_many_reps(done, measures)
         or _too_fast(measures.sport(done), done.distance_m, done.duration_s)
     )
@@ -68,12 +75,11 @@ def usual_top_kg(tops_kg: Sequence[float]) -> float | None:
     return max(top for top in tops_kg if top <= middle * 3)
 
 
-def _too_heavy(done: WorkoutSet, measures: Measures) -> bool:
-    exercise = measures.exercise(done)
+def too_heavy(exercise: Exercise, weight_kg: float) -> bool:
     limit = _HEAVIEST_KG.get(exercise.implement, _HEAVIEST_OTHER_KG)
     if exercise.load != "external":
         limit = _HEAVIEST_ADDED_KG
-    return abs(done.net_kg) > limit
+    return abs(weight_kg) > limit
 
 
 def _too_many_reps(done: WorkoutSet, measures: Measures) -> bool:
@@ -106,7 +112,7 @@ def _check_weight(
     if near_kg and done.weight_kg and weight_kg > max(near_kg * jump, near_kg + _JUMP_KG):
         known = "your recent best" if usual_kg else "your other sets"
         problem = f"is far above {known} of {format_weight(near_kg, unit)}"
-    elif _too_heavy(done, measures):
+    elif too_heavy(measures.exercise(done), done.net_kg):
         problem = "is more than almost anyone uses"
     elif (
         usual_kg and done.set_type in ("normal", "top") and 0 < (done.weight_kg or 0) < usual_kg / 7
@@ -136,28 +142,35 @@ def _probably_meant_kg(weight_kg: float, near_kg: float, unit: WeightUnit) -> fl
 
 
 def _check_pace(
-    sport: str, distance_m: float | None, duration_s: int | None, at: str
+    sport: str, distance_m: float | None, duration_s: int | None, at: str, unit: DistanceUnit
 ) -> Iterator[EntryWarning]:
     pace = pace_s(sport, distance_m, duration_s)
     if pace is not None and (
         _too_fast(sport, distance_m, duration_s) or pace > _SLOWEST_PACE_S[sport]
     ):
-        detail = (
-            f"That is a pace of {format_pace(sport, pace)}. "
-            "Check the distance (in metres) and the time (in seconds)."
-        )
-        yield EntryWarning(f"{at}duration_s", "implausible_pace", detail)
+        problem = f"a pace of {format_pace(sport, pace, unit)}"
+    elif duration_s and (distance_m or 0) / duration_s > _FASTEST_M_PER_S.get(sport, math.inf):
+        problem = f"faster than almost any {sport}"
+    else:
+        return
+    detail = f"That is {problem}. Check the distance and the time."
+    yield EntryWarning(f"{at}duration_s", "implausible_pace", detail)
 
 
-def _check_totals(workout: Workout, today: date) -> Iterator[EntryWarning]:
+def _check_totals(workout: Workout, today: date, unit: DistanceUnit) -> Iterator[EntryWarning]:
     distance_m, duration_s = workout.distance_m or 0, workout.duration_s or 0
     if workout.completed and workout.local_date > today:
         detail = f"It is marked completed, but {workout.local_date} is still to come."
         yield EntryWarning("started_at", "completed_in_future", detail)
-    if workout.type in PACE_METRES and (0 < distance_m < 50 or distance_m > _LONGEST_M):
-        detail = f"The distance is {format_distance(distance_m)}. Was it meant in another unit?"
+    if (
+        workout.type in _LONGEST_M
+        and distance_m
+        and not 50 <= distance_m <= _LONGEST_M[workout.type]
+    ):
+        length = format_distance(distance_m, workout.type, unit)
+        detail = f"The distance is {length}. Was it meant in another unit?"
         yield EntryWarning("distance_m", "implausible_distance", detail)
-    elif paces := list(_check_pace(workout.type, distance_m, duration_s, "")):
+    elif paces := list(_check_pace(workout.type, distance_m, duration_s, "", unit)):
         yield from paces
     elif duration_s > _LONGEST_S:
         detail = f"It lasted {format_minutes(duration_s)}. Was the timer left running?"

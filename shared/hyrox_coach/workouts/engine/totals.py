@@ -29,6 +29,7 @@ class Totals:
     duration_s: int
     distance_m: float
     run_distance_m: float
+    """With the running inside hybrid workouts, and without rides, swims and walks"""
     mean_rpe: float | None
     """Of the workouts that have one"""
     rated_workouts: int
@@ -60,7 +61,7 @@ def add_up(
     ]
     tonnage_kg = sum(kg for kg, _ in lifted)
     rated_kg = [kg * rpe for kg, rpe in lifted if kg and rpe is not None]
-    runs = [each for workout in done for each in measures.stretches(workout, "run")]
+    runs_m = [sum(each.distance_m or 0 for each in measures.stretches(w, "run")) for w in done]
     return Totals(
         first_date=first,
         last_date=last,
@@ -70,8 +71,8 @@ def add_up(
         training_days=len({workout.local_date for workout in done}),
         mix=dict(Counter(workout.type for workout in done).most_common()),
         duration_s=sum(workout.duration_s or 0 for workout in done),
-        distance_m=round(sum(map(total_distance_m, done)), 1),
-        run_distance_m=round(sum(each.distance_m or 0 for each in runs), 1),
+        distance_m=round(sum(map(max, map(total_distance_m, done), runs_m)), 1),
+        run_distance_m=round(sum(runs_m), 1),
         mean_rpe=round(fmean(ratings), 2) if ratings else None,
         rated_workouts=len(ratings),
         work_sets=len(lifted),

@@ -6,8 +6,15 @@ from itertools import groupby
 
 from hyrox_coach.core.durations import format_duration
 from hyrox_coach.core.text import counted
-from hyrox_coach.core.units import format_weight, from_kg
-from hyrox_coach.core.vocabulary import WeightUnit, WorkoutType
+from hyrox_coach.core.units import (
+    METRES_IN,
+    format_length,
+    format_weight,
+    from_kg,
+    known_in_metres,
+    pace_clock,
+)
+from hyrox_coach.core.vocabulary import STATIONS, DistanceUnit, WeightUnit, WorkoutType
 from hyrox_coach.workouts.engine.measures import PACE_METRES, Measures, pace_s
 from hyrox_coach.workouts.engine.workout import Workout, WorkoutSet
 
@@ -32,11 +39,16 @@ def format_day(day: date) -> str:
     return f"{day.day} {day:%b %Y}"
 
 
-def format_distance(distance_m: float, sport: str = "run") -> str:
-    """Always metric, as the race and every erg are."""
-    if distance_m < (10_001 if sport in ("row", "skierg") else 1000):
+def format_distance(distance_m: float, sport: str = "run", unit: DistanceUnit = "km") -> str:
+    """Stations and pools are metric for everyone."""
+    if distance_m < (10_001 if sport in ("row", "skierg", "swim") else 1000):
         return f"{round(distance_m, 1):,g} m"
-    return f"{round(distance_m / 1000, 2 if distance_m < 50_000 else 1):,g} km"
+    return format_length(distance_m, "km" if sport in (*STATIONS, "swim") else unit)
+
+
+def format_piece(distance_m: float, sport: str, unit: DistanceUnit) -> str:
+    """The distance of one set or one record, rather than a total."""
+    return format_distance(distance_m, sport, "km" if known_in_metres(distance_m) else unit)
 
 
 def format_minutes(duration_s: float) -> str:
@@ -44,9 +56,9 @@ def format_minutes(duration_s: float) -> str:
     return f"{hours} h {minutes} min".removeprefix("0 h ").removesuffix(" 0 min")
 
 
-def format_pace(sport: str, seconds: float) -> str:
+def format_pace(sport: str, seconds: float, unit: DistanceUnit = "km") -> str:
     if PACE_METRES[sport] == 1000:
-        return f"{format_duration(seconds)} /km"
+        return f"{pace_clock(seconds, unit)} /{unit}"
     whole, tenth = divmod(round(seconds * 10), 10)
     return f"{format_duration(whole)}.{tenth} /500 m"
 
@@ -59,24 +71,26 @@ def format_estimate(estimate_kg: float, units: WeightUnit) -> str:
     return f"{round(from_kg(estimate_kg, units), 1 if units == 'kg' else 0):g} {units}"
 
 
-def format_set(done: WorkoutSet, measures: Measures) -> str:
+def format_set(done: WorkoutSet, measures: Measures, *, whole: bool = False) -> str:
     """Such as "100 kg × 5", "8 reps with 20 kg assistance" or "5 km in 24:10 (4:50 /km)"."""
-    net_kg, sport = measures.net_kg(done), measures.sport(done)
-    weight = format_weight(abs(net_kg), measures.units)
+    net_kg, sport, unit = measures.net_kg(done), measures.sport(done), measures.distance_units
+    weight = format_weight(abs(net_kg), measures.units, done.exercise_key)
     if net_kg > 0 and measures.exercise(done).load != "external":
         weight = f"+{weight}"
     if net_kg > 0 and done.reps is not None and not (done.distance_m or done.duration_s):
         return f"{weight} × {done.reps}"
+    format_metres = format_distance if whole else format_piece
     amounts = [
         "" if done.reps is None else counted(done.reps, "rep"),
-        format_distance(done.distance_m, sport) if done.distance_m else "",
+        format_metres(done.distance_m, sport, unit) if done.distance_m else "",
     ]
     amount = " over ".join(filter(None, amounts))
     time = format_duration(done.duration_s) if done.duration_s else ""
     text = " in ".join(filter(None, (amount, time)))
     pace = pace_s(sport, done.distance_m, done.duration_s)
-    if pace and done.distance_m != PACE_METRES[sport]:
-        text += f" ({format_pace(sport, pace)})"
+    paced_over_m = METRES_IN[unit] if sport == "run" else PACE_METRES.get(sport, 0)
+    if pace and abs((done.distance_m or 0) - paced_over_m) > 0.5:
+        text += f" ({format_pace(sport, pace, unit)})"
     if net_kg:
         load = f"{weight} assistance" if net_kg < 0 else weight
         return f"{text} with {load}" if text else load
@@ -96,7 +110,7 @@ def format_workout(workout: Workout, measures: Measures) -> list[str]:
     )
     figures = [workout.title or TYPE_NAMES[workout.type]]
     if workout.distance_m:
-        figures.append(format_set(whole, measures))
+        figures.append(format_set(whole, measures, whole=True))
     elif workout.duration_s:
         exact = workout.duration_s % 60
         figures.append((format_duration if exact else format_minutes)(workout.duration_s))

@@ -20,7 +20,7 @@ LOOK_BACK_DAYS = 14
 _LENGTH_BY_LEVEL = (0.8, 0.95, 1.1, 1.2)
 _FAMILIES: dict[str, tuple[WorkoutType, ...]] = {
     "station work": ("hybrid", "hyrox_simulation", "technique", "race"),
-    "running": ("run",),
+    "a run on its own": ("run",),
     "strength": ("strength",),
 }
 

@@ -210,7 +210,7 @@ def time_trial(trainee: Trainee, recipe: Recipe, budget_s: int) -> Draft:
         return threshold_run(trainee, recipe, budget_s)
     note = "Start on this pace, and give what you have from 3 km"
     test = Step(RUN, pace_s * 5, distance_m=5000, pace_s_per_km=pace_s, rpe=9, notes=note)
-    purpose = "Log the 5 km as a run of its own, and every pace in your plan follows from it."
+    purpose = "Log your time for the 5 km, and every pace in your plan follows from it."
     return Draft("5 km test", purpose, [block("Time trial", [test])], RUN)
 
 

@@ -12,9 +12,13 @@ from hyrox_coach.plans.engine.sessions.model import Block, Session, Step, block,
 from hyrox_coach.plans.engine.sessions.movements import (
     BIKE,
     ERGS,
+    HIKE,
     MOBILITY,
+    ROW,
     RUN,
     RUNNING,
+    SKI,
+    SWIM,
     WALK,
     easy_engines,
     engines,
@@ -28,6 +32,14 @@ EXERCISES = movements.EXERCISES | lifting.EXERCISES
 
 _CONTINUOUS: tuple[Kind, ...] = ("easy_run", "long_run", "shakeout", "recovery", "erg_endurance")
 _DRILLS = ("Air squat", "Glute bridge", "Push-up", "Bird dog", "Dead bug")
+_TYPES: dict[str, WorkoutType] = {
+    ROW: "row",
+    SKI: "skierg",
+    BIKE: "ride",
+    SWIM: "swim",
+    HIKE: "walk",
+    WALK: "walk",
+}
 _LONGEST_WARM_UP, _LONGEST_COOL_DOWN = 12, 5
 _PAIN_FREE = "Slow, easy movement, in a pain-free range only"
 
@@ -143,7 +155,7 @@ def assemble(
 ) -> Session:
     names = {step.exercise for each in blocks for step in each.steps}
     equipment = sorted({item for name in names for item in trainee.usable.get(name, ())})
-    written = tuple(worded(each, trainee.units) for each in blocks)
+    written = tuple(worded(each, trainee.units, trainee.distance_units) for each in blocks)
     return Session(type, title, purpose, total_s(blocks), rpe, tuple(equipment), written)
 
 
@@ -159,7 +171,7 @@ def _type(usual: WorkoutType, blocks: Sequence[Block], engine: str) -> WorkoutTy
         return usual
     if len({step.exercise for each in blocks for step in each.steps}) > 1:
         return "hybrid"
-    return "other" if engine not in ERGS else "row" if ERGS[engine] == "row" else "skierg"
+    return _TYPES.get(engine, "other")
 
 
 def _warm_up(trainee: Trainee, kind: Kind, engine: str, seconds: int) -> Block:

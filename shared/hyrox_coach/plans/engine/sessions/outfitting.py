@@ -70,6 +70,7 @@ def outfit(
         loses_in_roxzone=losses.get("roxzone", 0) >= _LEAST_RUN_LOSS_S,
         shares_stations=profile.division in ("doubles", "pro_doubles"),
         units=profile.units,
+        distance_units=profile.distance_units,
         rep_shift=max(-2, min(2, round(((low + high) / 2 - 7) / 2))),
     )
     areas = [injury.area for injury in profile.injuries]

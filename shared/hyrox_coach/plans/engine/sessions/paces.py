@@ -90,12 +90,27 @@ class Paces:
 def bests_from(log: Sequence[Workout]) -> Bests:
     """What the athlete could do all out. An easy run at face value would slow every pace."""
 
+    def all_out_s(duration_s: int | None, rpe: float | None) -> int | None:
+        share = next(share for least, share in _ALL_OUT_SHARES if (rpe or 10) >= least)
+        return round((duration_s or 0) * share) or None
+
     def all_out(workout: Workout) -> Workout:
-        share = next(share for rpe, share in _ALL_OUT_SHARES if (workout.rpe or 10) >= rpe)
-        return replace(workout, duration_s=round((workout.duration_s or 0) * share) or None)
+        sets = tuple(
+            replace(each, duration_s=all_out_s(each.duration_s, each.rpe or workout.rpe))
+            for each in workout.sets
+        )
+        return replace(workout, duration_s=all_out_s(workout.duration_s, workout.rpe), sets=sets)
+
+    def is_test(distance_m: float | None, rpe: float | None) -> bool:
+        return (rpe or 0) >= 8 and abs((distance_m or 0) - 5000) <= 300
 
     best = benchmarks_from(map(all_out, log))
-    tests = [w for w in log if (w.rpe or 0) >= 8 and abs((w.distance_m or 0) - 5000) <= 300]
+    tests = [
+        w
+        for w in log
+        if is_test(w.distance_m, w.rpe)
+        or any(is_test(each.distance_m, each.rpe or w.rpe) for each in w.work_sets)
+    ]
     tested_s = benchmarks_from(tests).run_5k_s
     ergs: dict[Station, int | None] = {"row": best.row_1k_s, "skierg": best.skierg_1k_s}
     return Bests(tested_s or best.run_5k_s, bool(tested_s), {e: s for e, s in ergs.items() if s})

@@ -85,5 +85,5 @@ def race_day(trainee: Trainee) -> Session:
     purpose = "Run the first kilometre slower than you want to. The rests are the Roxzone."
     if trainee.ruled_out or not trainee.can(RUN):
         purpose = f"Start only if a physiotherapist has cleared your injury. {purpose}"
-    written = tuple(worded(each, trainee.units) for each in blocks)
+    written = tuple(worded(each, trainee.units, trainee.distance_units) for each in blocks)
     return Session("race", "Race day", purpose, total_s(blocks), 9, (), written)

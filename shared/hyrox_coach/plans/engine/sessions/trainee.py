@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, replace
 
-from hyrox_coach.core.vocabulary import ExperienceLevel, Station, WeightUnit
+from hyrox_coach.core.vocabulary import DistanceUnit, ExperienceLevel, Station, WeightUnit
 from hyrox_coach.plans.engine.sessions.paces import Paces
 
 LEVELS: tuple[ExperienceLevel, ...] = ("beginner", "intermediate", "advanced", "elite")
@@ -28,6 +28,7 @@ class Trainee:
     loses_in_roxzone: bool = False
     shares_stations: bool = False
     units: WeightUnit = "kg"
+    distance_units: DistanceUnit = "km"
     rep_shift: int = 0
     """Added to the reps of main lifts, toward the range that they respond to."""
 

@@ -1,15 +1,17 @@
 """Workouts in words."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from hyrox_coach.core.durations import format_duration
 from hyrox_coach.core.text import join_words
-from hyrox_coach.core.units import format_weight
-from hyrox_coach.core.vocabulary import WeightUnit
+from hyrox_coach.core.units import format_length, format_weight, known_in_metres, pace_clock
+from hyrox_coach.core.vocabulary import DistanceUnit, WeightUnit
 from hyrox_coach.plans.engine.sessions.model import Block, Session, Step
 
 _PROPER = ("SkiErg", "Romanian", "Bulgarian")
+_IN_METRES = re.compile(r"row|ski|erg|swim", re.IGNORECASE)
 
 
 def format_time(seconds: int) -> str:
@@ -19,20 +21,28 @@ def format_time(seconds: int) -> str:
     return f"{minutes} min {spare_s} s" if spare_s else f"{minutes} min"
 
 
-def format_pace(step: Step) -> str | None:
+def format_pace(step: Step, unit: DistanceUnit) -> str | None:
     if step.pace_s_per_km:
-        return f"{format_duration(step.pace_s_per_km)}/km"
+        return f"{pace_clock(step.pace_s_per_km, unit)}/{unit}"
     return f"{format_duration(step.pace_s_per_500m)}/500 m" if step.pace_s_per_500m else None
 
 
-def describe_step(step: Step, units: WeightUnit, times: int = 1) -> str:
+def _distance(metres: float, exercise: str, unit: DistanceUnit) -> str:
+    if unit == "km" or known_in_metres(metres) or _IN_METRES.search(exercise):
+        return f"{metres:g} m"
+    return format_length(metres, unit)
+
+
+def describe_step(
+    step: Step, units: WeightUnit, distance_units: DistanceUnit, times: int = 1
+) -> str:
     if step.distance_m:
-        amount = f"{step.distance_m:g} m"
+        amount = _distance(step.distance_m, step.exercise, distance_units)
     else:
         amount = f"{step.reps} reps" if step.reps else format_time(step.duration_s)
     pair = "2 × " if "armers carry" in step.exercise else ""
-    load = pair + format_weight(step.load_kg, units) if step.load_kg else None
-    target = format_pace(step) or load
+    load = pair + format_weight(step.load_kg, units, step.exercise) if step.load_kg else None
+    target = format_pace(step, distance_units) or load
     amount = f"{times} × {amount}" if times > 1 else amount
     text = f"{step.exercise} {amount}" + (f" at {target}" if target else "")
     if step.exercise in ("Warm-up", "Cool-down") and step.notes:
@@ -43,11 +53,11 @@ def describe_step(step: Step, units: WeightUnit, times: int = 1) -> str:
     return text + (f", rest {format_time(step.rest_s)}" if step.rest_s else "")
 
 
-def worded(block: Block, units: WeightUnit) -> Block:
+def worded(block: Block, units: WeightUnit, distance_units: DistanceUnit = "km") -> Block:
     if len(block.steps) == 1:
-        text = describe_step(block.steps[0], units, block.rounds)
+        text = describe_step(block.steps[0], units, distance_units, block.rounds)
     else:
-        text = _in_turn(block.steps, units)
+        text = _in_turn(block.steps, units, distance_units)
         text = f"{block.rounds} rounds of {text}" if block.rounds > 1 else text
     if block.rest_s:
         between = " between rounds" if len(block.steps) > 1 else ""
@@ -55,10 +65,13 @@ def worded(block: Block, units: WeightUnit) -> Block:
     return replace(block, text=text)
 
 
-def _in_turn(steps: Sequence[Step], units: WeightUnit) -> str:
+def _in_turn(steps: Sequence[Step], units: WeightUnit, distance_units: DistanceUnit) -> str:
     """An effort that every step shares is said once."""
     rpe = steps[0].rpe if len({step.rpe for step in steps}) == 1 else None
-    said = [describe_step(replace(step, rpe=None) if rpe else step, units) for step in steps]
+    said = [
+        describe_step(replace(step, rpe=None) if rpe else step, units, distance_units)
+        for step in steps
+    ]
     text = ", ".join([said[0], *map(_in_a_sentence, said[1:])])
     return f"{text}, all at RPE {rpe:g}" if rpe else text
 
