@@ -4,8 +4,9 @@ from dataclasses import dataclass
 from typing import Annotated
 from uuid import UUID
 
-from fastapi import APIRouter, Query
+from fastapi import APIRouter, Depends, Header, Query, Response
 
+from hyrox_coach.athletes.engine import Profile
 from hyrox_coach.athletes.service.profiles import profile_of
 from hyrox_coach.core.errors import Invalid
 from hyrox_coach.core.inputs import Day
@@ -14,8 +15,9 @@ from hyrox_coach.core.web.dependencies import SignedIn
 from hyrox_coach.core.web.paging import Page, Paging
 from hyrox_coach.workouts.engine.plausibility import EntryWarning
 from hyrox_coach.workouts.service import log
-from hyrox_coach.workouts.service.inputs import WorkoutEntry
-from hyrox_coach.workouts.service.log import measures_for
+from hyrox_coach.workouts.service.conditions import Condition, etag
+from hyrox_coach.workouts.service.inputs import SetEntry, WorkoutChanges, WorkoutEntry
+from hyrox_coach.workouts.service.log import Saved, measures_for
 from hyrox_coach.workouts.service.view import LoggedWorkout, show_workout
 
 router = APIRouter(prefix="/v1/workouts", tags=["workouts"])
@@ -25,6 +27,22 @@ router = APIRouter(prefix="/v1/workouts", tags=["workouts"])
 class SavedWorkout(LoggedWorkout):
     warnings: list[EntryWarning]
     """What looks like a slip. It is saved all the same"""
+
+
+async def _condition(
+    if_match: Annotated[str | None, Header(description="412 unless this is its ETag")] = None,
+    if_none_match: Annotated[str | None, Header(description="`*`: 412 if it exists")] = None,
+) -> Condition:
+    return Condition(if_match, if_none_match)
+
+
+Conditional = Annotated[Condition, Depends(_condition)]
+
+
+def _reply(saved: Saved, profile: Profile, response: Response) -> SavedWorkout:
+    response.headers["ETag"] = etag(saved.workout)
+    shown = show_workout(saved.workout, measures_for(profile))
+    return SavedWorkout(**vars(shown), warnings=saved.warnings)
 
 
 @router.get("")
@@ -58,22 +76,70 @@ async def list_workouts(
 
 
 @router.get("/{workout_id}")
-async def get_workout(caller: SignedIn, workout_id: UUID) -> LoggedWorkout:
+async def get_workout(caller: SignedIn, workout_id: UUID, response: Response) -> LoggedWorkout:
     """One workout with its sets."""
     workout = await log.get_workout(caller, workout_id)
+    response.headers["ETag"] = etag(workout)
     return show_workout(workout, measures_for(await profile_of(caller)))
 
 
 @router.put("/{workout_id}")
-async def save_workout(caller: SignedIn, workout_id: UUID, entry: WorkoutEntry) -> SavedWorkout:
-    """Create or replace a workout and its sets, under an id that the app makes. Safe to retry."""
+async def save_workout(
+    caller: SignedIn,
+    workout_id: UUID,
+    entry: WorkoutEntry,
+    condition: Conditional,
+    response: Response,
+) -> SavedWorkout:
+    """Create or replace a workout and its sets, under an id that the app makes. Safe to retry.
+
+    410 once it has been deleted.
+    """
     profile = await profile_of(caller)
-    saved = await log.put_workout(caller, profile, workout_id, entry)
-    shown = show_workout(saved.workout, measures_for(profile))
-    return SavedWorkout(**vars(shown), warnings=saved.warnings)
+    saved = await log.put_workout(caller, profile, workout_id, entry, condition)
+    return _reply(saved, profile, response)
+
+
+@router.patch("/{workout_id}")
+async def change_workout(
+    caller: SignedIn,
+    workout_id: UUID,
+    changes: WorkoutChanges,
+    condition: Conditional,
+    response: Response,
+) -> SavedWorkout:
+    """Change the fields that are sent, and leave the sets alone."""
+    profile = await profile_of(caller)
+    saved = await log.patch_workout(caller, profile, workout_id, changes, condition)
+    return _reply(saved, profile, response)
 
 
 @router.delete("/{workout_id}", status_code=204)
-async def delete_workout(caller: SignedIn, workout_id: UUID) -> None:
-    """Delete a workout and its sets."""
-    await log.delete_workout(caller, workout_id)
+async def delete_workout(caller: SignedIn, workout_id: UUID, condition: Conditional) -> None:
+    """Delete a workout and its sets. Its id cannot be used again."""
+    await log.delete_workout(caller, workout_id, condition)
+
+
+@router.put("/{workout_id}/sets/{set_id}")
+async def save_set(
+    caller: SignedIn,
+    workout_id: UUID,
+    set_id: UUID,
+    entry: SetEntry,
+    condition: Conditional,
+    response: Response,
+) -> SavedWorkout:
+    """Add a set, or change it in its place. 410 if it or the workout has been deleted."""
+    profile = await profile_of(caller)
+    saved = await log.put_set(caller, profile, workout_id, set_id, entry, condition)
+    return _reply(saved, profile, response)
+
+
+@router.delete("/{workout_id}/sets/{set_id}")
+async def delete_set(
+    caller: SignedIn, workout_id: UUID, set_id: UUID, condition: Conditional, response: Response
+) -> SavedWorkout:
+    """Remove a set for good. Safe to retry."""
+    profile = await profile_of(caller)
+    saved = await log.delete_set(caller, profile, workout_id, set_id, condition)
+    return _reply(saved, profile, response)

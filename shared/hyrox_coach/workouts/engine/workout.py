@@ -1,7 +1,7 @@
 """A workout and its sets, as they were logged."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from datetime import date, datetime, timedelta
 from typing import Any, Literal
 from uuid import UUID
@@ -27,6 +27,10 @@ class WorkoutSet:
     duration_s: int | None = None
     rpe: float | None = None
     notes: str | None = None
+    id: UUID | None = field(default=None, compare=False)
+    """None until it is saved."""
+    step: str | None = None
+    """The app's own name for the step and round of the plan that this was."""
 
     @property
     def is_work(self) -> bool:
@@ -58,6 +62,8 @@ class Workout:
     prescribed: Mapping[str, Any] | None = None
     """What the coach asked for. Clients can write it, so it may hold any JSON object."""
     message_id: str | None = None
+    version: int = field(default=0, compare=False)
+    """Rises with each change to it or its sets. The database counts it."""
 
     @property
     def ended_at(self) -> datetime:
@@ -66,3 +72,21 @@ class Workout:
     @property
     def work_sets(self) -> tuple[WorkoutSet, ...]:
         return tuple(each for each in self.sets if each.is_work)
+
+
+def with_known_ids(sets: Sequence[WorkoutSet], saved: Sequence[WorkoutSet]) -> list[WorkoutSet]:
+    """A set with no id takes that of a saved one that it equals, so that a retry changes none.
+
+    Of sets that share an id, as copies of one do, the first keeps it.
+    """
+    named = {each.id for each in sets}
+    spare = [each for each in saved if each.id not in named]
+    found: list[WorkoutSet] = []
+    used: set[UUID | None] = {None}
+    for each in sets:
+        set_id = each.id
+        if set_id in used:
+            set_id = spare.pop(spare.index(each)).id if each in spare else None
+        used.add(set_id)
+        found.append(each if set_id == each.id else replace(each, id=set_id))
+    return found

@@ -1,8 +1,10 @@
 """A workout as an app or a tool sends it."""
 
 import re
+from dataclasses import replace
 from datetime import UTC, date, datetime, timedelta
 from typing import Annotated, Any
+from uuid import UUID
 
 from pydantic import (
     BeforeValidator,
@@ -110,7 +112,7 @@ class SetResult(Input):
         in_pounds = self.weight_kg is None and self.weight_lb is not None
         return (self.weight_lb, "lb") if in_pounds else (self.weight_kg, "kg")
 
-    def as_set(self, notes: str | None = None) -> WorkoutSet:
+    def as_set(self) -> WorkoutSet:
         exercise = load_catalogue().resolve(self.exercise)
         value, unit = self.entered()
         kg = None if value is None else to_kg(abs(value), unit)
@@ -127,11 +129,14 @@ class SetResult(Input):
             distance_m=self.distance_m,
             duration_s=self.duration_s,
             rpe=self.rpe,
-            notes=notes,
         )
 
 
 class SetEntry(SetResult):
+    id: UUID | None = None
+    """Made by the app. Left out, the server makes one"""
+    step: Annotated[str, Field(max_length=80)] | None = None
+    """The app's own name for the step and round of the plan that this was"""
     weight_unit: WeightUnit | None = None
     """Which was typed, when both weights are sent"""
     notes: Note | None = None
@@ -154,8 +159,44 @@ class SetEntry(SetResult):
     def entered(self) -> tuple[float | None, WeightUnit]:
         return (self.weight_lb, "lb") if self.weight_unit == "lb" else super().entered()
 
+    def as_set(self) -> WorkoutSet:
+        return replace(super().as_set(), id=self.id, step=self.step, notes=self.notes)
 
-class WorkoutEntry(Input):
+
+class _Results(Input):
+    title: Annotated[str, Field(max_length=200)] | None = None
+    duration_s: Duration | None = None
+    distance_m: Metres | None = None
+    rpe: Rpe | None = None
+    avg_hr: HeartRate | None = None
+    max_hr: HeartRate | None = None
+    calories: Annotated[Count, Field(ge=0, le=100_000), BeforeValidator(_whole)] | None = None
+    notes: Note | None = None
+
+    @field_validator("max_hr")
+    @classmethod
+    def _above_average(cls, highest: int | None, info: ValidationInfo) -> int | None:
+        if highest and highest < (info.data.get("avg_hr") or 0):
+            raise ValueError("is below avg_hr")
+        return highest
+
+
+class WorkoutChanges(_Results):
+    """Only the fields that are sent change. Null clears one."""
+
+    started_at: Start | None = None
+    type: WorkoutType | None = None
+    completed: bool | None = None
+
+    @field_validator("started_at", "type", "completed")
+    @classmethod
+    def _never_empty(cls, value: object) -> object:
+        if value is None:
+            raise ValueError("cannot be cleared")
+        return value
+
+
+class WorkoutEntry(_Results):
     model_config = ConfigDict(
         json_schema_extra={
             "examples": [
@@ -173,16 +214,8 @@ class WorkoutEntry(Input):
     started_at: Start
     """ISO 8601 or epoch milliseconds. Without an offset, it is on the profile's clock"""
     type: WorkoutType
-    title: Annotated[str, Field(max_length=200)] | None = None
     completed: bool | None = None
-    """Default: true, except for a later day with no sets and no RPE"""
-    duration_s: Duration | None = None
-    distance_m: Metres | None = None
-    rpe: Rpe | None = None
-    avg_hr: HeartRate | None = None
-    max_hr: HeartRate | None = None
-    calories: Annotated[Count, Field(ge=0, le=100_000), BeforeValidator(_whole)] | None = None
-    notes: Note | None = None
+    """Default: true, except for a later day with no sets, RPE, heart rate or calories"""
     sets: list[SetEntry] | None = Field(None, max_length=MOST_SETS)
     prescribed: dict[str, JsonValue] | None = None
     """What the coach asked for. Left out, it stays as it is"""
@@ -192,16 +225,8 @@ class WorkoutEntry(Input):
     @model_validator(mode="before")
     @classmethod
     def _as_read(cls, data: Any) -> Any:
-        return _without(
-            data, "id", "local_date", "load", "tonnage_kg", "pace_s", "pace", "warnings"
-        )
-
-    @field_validator("max_hr")
-    @classmethod
-    def _above_average(cls, highest: int | None, info: ValidationInfo) -> int | None:
-        if highest and highest < (info.data.get("avg_hr") or 0):
-            raise ValueError("is below avg_hr")
-        return highest
+        derived = ("local_date", "load", "tonnage_kg", "pace_s", "pace", "warnings")
+        return _without(data, "id", "version", *derived)
 
     @field_validator("prescribed")
     @classmethod

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import date, datetime
-from typing import Any
+from typing import Any, cast
 from uuid import UUID
 
 from hyrox_coach.core.units import from_kg
@@ -15,6 +15,8 @@ from hyrox_coach.workouts.engine.workout import SetType, Workout, WorkoutSet
 
 @dataclass(frozen=True)
 class LoggedSet:
+    id: UUID
+    step: str | None
     exercise: str
     exercise_key: str
     set_type: SetType
@@ -37,6 +39,8 @@ class LoggedSet:
 @dataclass(frozen=True)
 class LoggedWorkout:
     id: UUID
+    version: int
+    """The value of its ETag"""
     started_at: datetime
     """On the clock of the place where it happened"""
     local_date: date
@@ -82,6 +86,8 @@ def _show_set(done: WorkoutSet, measures: Measures) -> LoggedSet:
     plain = (done.weight_entered or 0) > 0 and measures.exercise(done).load == "assisted"
     weight_kg = abs(done.net_kg) if plain else done.net_kg
     return LoggedSet(
+        id=cast(UUID, done.id),
+        step=done.step,
         exercise=done.exercise,
         exercise_key=done.exercise_key,
         set_type=done.set_type,

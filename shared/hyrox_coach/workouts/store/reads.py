@@ -15,6 +15,7 @@ from hyrox_coach.workouts.engine.workout import Workout, WorkoutSet
 SET_FIELDS = tuple(field.name for field in fields(WorkoutSet))
 WORKOUT_FIELDS = tuple(field.name for field in fields(Workout) if field.name != "sets")
 
+_SET_ID = SET_FIELDS.index("id")
 _WORKOUT_COLUMNS = ", ".join(f"w.{name}" for name in (*WORKOUT_FIELDS, "utc_offset_s"))
 _SET_COLUMNS = ", ".join(f"s.{name}" for name in SET_FIELDS)
 
@@ -41,8 +42,13 @@ def workouts_statement(
     return f"select {columns} from {selection}", params
 
 
+def _set(values: list[Any]) -> WorkoutSet:
+    values[_SET_ID] = UUID(values[_SET_ID])
+    return WorkoutSet(*values)
+
+
 def workouts_from(rows: Iterable[Row]) -> list[Workout]:
-    return [_workout(row, [WorkoutSet(*each) for each in row.pop("sets") or ()]) for row in rows]
+    return [_workout(row, [_set(each) for each in row.pop("sets") or ()]) for row in rows]
 
 
 async def read_by_exercise(sql: Sql, *statements: Statement) -> list[list[Row]]:
@@ -68,9 +74,12 @@ async def read_workouts(sql: Sql, statement: Statement) -> list[Workout]:
     return workouts_from((await read_by_exercise(sql, statement))[0])
 
 
+def by_id_statement(ids: Collection[UUID]) -> Statement:
+    return workouts_statement("public.workout_logs w where id = any(%(ids)s)", {"ids": list(ids)})
+
+
 async def get_workout(sql: Sql, workout_id: UUID) -> Workout | None:
-    statement = workouts_statement("public.workout_logs w where id = %(id)s", {"id": workout_id})
-    return next(iter(await read_workouts(sql, statement)), None)
+    return next(iter(await read_workouts(sql, by_id_statement([workout_id]))), None)
 
 
 def between_statement(first: date, last: date, sets_where: str | None = "true") -> Statement:

@@ -1,18 +1,26 @@
 """Saving and deleting workouts."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from typing import Any
-from uuid import UUID
+from uuid import UUID, uuid4
 
 from hyrox_coach.core.database import Sql, Statement, jsonb
-from hyrox_coach.workouts.engine.workout import Workout
-from hyrox_coach.workouts.store.reads import SET_FIELDS, WORKOUT_FIELDS
+from hyrox_coach.workouts.engine.workout import Workout, WorkoutSet, with_known_ids
+from hyrox_coach.workouts.store.reads import (
+    SET_FIELDS,
+    WORKOUT_FIELDS,
+    by_id_statement,
+    read_by_exercise,
+    workouts_from,
+)
 
 _COLUMNS = (*WORKOUT_FIELDS, "utc_offset_s")
 _KEPT_IF_ABSENT = ("prescribed", "message_id")
-_RESULTS = tuple(name for name in _COLUMNS if name not in ("id", *_KEPT_IF_ABSENT))
+_RESULTS = tuple(name for name in _COLUMNS if name not in ("id", "version", *_KEPT_IF_ABSENT))
 _SET_COLUMNS = ("workout_id", "position", *SET_FIELDS)
+_SET_VALUES = ("position", *(name for name in SET_FIELDS if name != "id"))
 
 # With no conflict target, a concurrent insert of the same id is waited for on every unique index.
 _INSERT = f"""
@@ -28,12 +36,29 @@ _UPDATE = f"""
     from jsonb_populate_recordset(null::public.workout_logs, %(workouts)s) sent
     where w.id = sent.id returning w.id
 """
-_INSERT_SETS = f"""
-    insert into public.workout_sets ({", ".join(_SET_COLUMNS)})
+_SAVE_SETS = f"""
+    insert into public.workout_sets as s ({", ".join(_SET_COLUMNS)})
     select {", ".join(_SET_COLUMNS)}
     from jsonb_populate_recordset(null::public.workout_sets, %(sets)s) sent
     where (select true from public.workout_logs where id = sent.workout_id)
+    on conflict (id, workout_id, user_id) do update
+    set {", ".join(f"{name} = excluded.{name}" for name in _SET_VALUES)}
+    where ({", ".join(f"s.{name}" for name in _SET_VALUES)})
+      is distinct from ({", ".join(f"excluded.{name}" for name in _SET_VALUES)})
 """
+_DELETE_OTHER_SETS = """
+    delete from public.workout_sets where workout_id = any(%(ids)s) and (workout_id, id) not in (
+      select workout_id, id from jsonb_to_recordset(%(sets)s) sent (workout_id uuid, id uuid))
+"""
+
+
+@dataclass(frozen=True)
+class Locked:
+    """What the log holds under an id."""
+
+    workout: Workout | None
+    deleted: bool
+    deleted_sets: frozenset[UUID]
 
 
 def _row(workout: Workout) -> dict[str, Any]:
@@ -41,31 +66,52 @@ def _row(workout: Workout) -> dict[str, Any]:
     return {name: getattr(workout, name) for name in WORKOUT_FIELDS} | {
         "utc_offset_s": int(offset.total_seconds()),
         "prescribed": None if workout.prescribed is None else dict(workout.prescribed),
+        "version": workout.version or 1,
     }
 
 
-def _insert_sets(workouts: Sequence[Workout]) -> Statement:
-    sets = [
-        vars(each) | {"workout_id": workout.id, "position": position}
-        for workout in workouts
-        for position, each in enumerate(workout.sets)
+def _set_rows(workout_id: UUID, sets: Sequence[WorkoutSet]) -> list[dict[str, Any]]:
+    return [
+        vars(each) | {"id": each.id or uuid4(), "workout_id": workout_id, "position": position}
+        for position, each in enumerate(sets)
     ]
-    return _INSERT_SETS, {"sets": jsonb(sets)}
 
 
-async def save_workout(sql: Sql, workout: Workout) -> bool:
-    """Create or replace it, with its sets. False if the id is another athlete's.
+def _replace_sets(ids: list[UUID], rows: list[dict[str, Any]]) -> list[Statement]:
+    params = {"ids": ids, "sets": jsonb(rows)}
+    return [(_DELETE_OTHER_SETS, params), (_SAVE_SETS, params)]
 
-    The update locks the row, so concurrent saves replace the sets one after the other.
-    """
-    params = {"id": workout.id, "workouts": jsonb([_row(workout)])}
-    _, saved, _, _ = await sql.batch(
-        (_INSERT, params),
-        (_UPDATE, params),
-        ("delete from public.workout_sets where workout_id = %(id)s", params),
-        _insert_sets([workout]),
+
+async def lock_workout(sql: Sql, workout_id: UUID) -> Locked:
+    """Until the transaction ends. The advisory lock covers an id that has no row yet."""
+    key = "hashtextextended('workout ' || private.athlete_id() || %s::uuid, 0)"
+    *_, found, deleted, sets = await read_by_exercise(
+        sql,
+        (f"select pg_advisory_xact_lock({key})", (workout_id,)),
+        ("select from public.workout_logs where id = %s for update", (workout_id,)),
+        by_id_statement([workout_id]),
+        ("select id from public.deleted_workouts where id = %s", (workout_id,)),
+        ("select id from public.deleted_sets where workout_id = %s", (workout_id,)),
     )
-    return bool(saved)
+    workout = next(iter(workouts_from(found)), None)
+    return Locked(workout, bool(deleted), frozenset(row["id"] for row in sets))
+
+
+async def save_workout(sql: Sql, workout: Workout, old: Workout | None) -> Workout | None:
+    """Create or replace it, with its sets, even such as were deleted. Lock it first.
+
+    Returns it as it is stored, or None if the id is another athlete's.
+    """
+    rows = _set_rows(workout.id, with_known_ids(workout.sets, old.sets if old else ()))
+    revive = "delete from public.deleted_sets where workout_id = %s and id = any(%s)"
+    params = {"workouts": jsonb([_row(workout)])}
+    *_, stored = await sql.batch(
+        (_UPDATE if old else _INSERT, params),
+        (revive, (workout.id, [row["id"] for row in rows])),
+        *_replace_sets([workout.id], rows),
+        by_id_statement([workout.id]),
+    )
+    return next(iter(workouts_from(stored)), None)
 
 
 async def insert_new_workouts(sql: Sql, workouts: Sequence[Workout]) -> list[UUID]:
@@ -73,19 +119,29 @@ async def insert_new_workouts(sql: Sql, workouts: Sequence[Workout]) -> list[UUI
     async with sql.transaction() as transaction:
         rows = await transaction.all(_INSERT, {"workouts": jsonb([_row(w) for w in workouts])})
         added = {row["id"] for row in rows}
-        await transaction.batch(_insert_sets([w for w in workouts if w.id in added]))
-    return [workout.id for workout in workouts if workout.id in added]
+        new = [workout for workout in workouts if workout.id in added]
+        sets = [row for w in new for row in _set_rows(w.id, with_known_ids(w.sets, ()))]
+        await transaction.run(_SAVE_SETS, {"sets": jsonb(sets)})
+    return [workout.id for workout in new]
 
 
 async def update_workouts(
     sql: Sql, workouts: Sequence[Workout], with_new_sets: Sequence[Workout]
 ) -> None:
-    """Many at once. Only those in `with_new_sets` have their sets replaced."""
+    """Many at once, all locked. Only those in `with_new_sets` have their sets replaced.
+
+    A set keeps its id if the workout has that set, or one equal to it.
+    """
     ids = [workout.id for workout in with_new_sets]
+    saved = {each.id: each.sets for each in workouts_from(await sql.all(*by_id_statement(ids)))}
+    rows = []
+    for workout in with_new_sets:
+        known = {each.id for each in saved[workout.id]}
+        sets = [each if each.id in known else replace(each, id=None) for each in workout.sets]
+        rows += _set_rows(workout.id, with_known_ids(sets, saved[workout.id]))
     await sql.batch(
         (_UPDATE, {"workouts": jsonb([_row(workout) for workout in workouts])}),
-        ("delete from public.workout_sets where workout_id = any(%s)", (ids,)),
-        _insert_sets(with_new_sets),
+        *_replace_sets(ids, rows),
     )
 
 
@@ -98,10 +154,23 @@ async def lock_day(sql: Sql, day: date) -> list[UUID]:
     return [row["id"] for row in await sql.all(query, (day,))]
 
 
-async def lock_workout(sql: Sql, workout_id: UUID) -> None:
-    await sql.run("select from public.workout_logs where id = %s for update", (workout_id,))
+async def delete_workouts(sql: Sql, ids: Sequence[UUID], *, undone: bool = False) -> None:
+    """`undone` is for taking back the write that made them: an import may bring their like."""
+    await sql.batch(
+        ("delete from public.workout_logs where id = any(%s)", (list(ids),)),
+        ("update public.deleted_workouts set undone = %s where id = any(%s)", (undone, list(ids))),
+    )
 
 
-async def delete_workout(sql: Sql, workout_id: UUID) -> bool:
-    query = "delete from public.workout_logs where id = %s returning id"
-    return bool(await sql.all(query, (workout_id,)))
+async def forget_deletion(sql: Sql, workout_id: UUID) -> int:
+    """Returns the version that the workout had."""
+    query = "delete from public.deleted_workouts where id = %s returning version"
+    return int((await sql.one(query, (workout_id,)))["version"])
+
+
+async def note_deleted_set(sql: Sql, workout_id: UUID, set_id: UUID) -> None:
+    """For a deletion that has overtaken the set's own write."""
+    query = """
+        insert into public.deleted_sets (workout_id, id) values (%s, %s) on conflict do nothing
+    """
+    await sql.run(query, (workout_id, set_id))
