@@ -117,3 +117,19 @@ async def test_a_job_finishes_a_deletion_while_storage_was_down(gym):
     gym.storage.is_down = False
     assert (await run_queued(gym.runtime))["cleanups"] == 1
     assert tables_naming(gym, gym.owner) == set()
+
+
+async def test_exported_documents_have_the_names_that_they_were_given(gym):
+    for key, name in (("a1", "Week 1.md"), ("b2", "week 1.md"), ("c3", "Push/pull: B.md")):
+        path = f"{gym.owner.id}/{key}"
+        gym.storage.put("athlete-documents", path, key)
+        query = "insert into public.document_uploads (user_id, path, name) values (%s, %s, %s)"
+        gym.as_owner(
+            f"{query} on conflict (user_id, origin, path) do update set name = excluded.name",
+            (gym.owner.id, path, name),
+        )
+    reply = (await gym.owner.get("/v1/account/export")).json()
+    async with httpx.AsyncClient() as anyone:
+        archive = ZipFile(io.BytesIO((await anyone.get(reply["url"])).content))
+    names = ("Week 1.md", "week 1 (2).md", "Push_pull_ B.md")
+    assert [archive.read(f"files/athlete-documents/{n}") for n in names] == [b"a1", b"b2", b"c3"]

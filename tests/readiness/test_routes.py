@@ -153,3 +153,28 @@ async def test_the_list_pages_and_the_series_agrees_with_each_day(athlete):
     series = (await athlete.get(f"/v1/readiness/history?days=7&date={DAY}")).json()["items"]
     expected = [(str(day), (await readiness(athlete, day))["score"]) for day in days[3::-1]]
     assert [(point["date"], point["score"]) for point in series] == expected
+
+
+@pytest.mark.parametrize("silent", [{}, {"ill": None, "pain": None}])
+async def test_a_put_clears_illness_and_pain_only_when_it_denies_them(athlete, silent):
+    await athlete.put(CHECKIN, json={"ill": True, "pain": ["knee"], "mood": 2})
+    saved = (await athlete.put(CHECKIN, json={"sleep_hours": 8} | silent)).json()
+    assert (saved["ill"], saved["pain"], saved["mood"]) == (True, ["knee"], None)
+    assert (await readiness(athlete))["level"] == "rest"
+    saved = (await athlete.put(CHECKIN, json={"ill": False, "pain": []})).json()
+    assert (saved["ill"], saved["pain"]) == (False, [])
+
+
+async def test_sleep_is_read_as_it_is_typed(athlete):
+    typed = {
+        "4:30": 4.5,
+        "7h30": 7.5,
+        "7 h 15 min": 7.25,
+        "8 hours": 8,
+        "6,5": 6.5,
+        "6:45:00": 6.75,
+    }
+    for text, hours in (typed | {"68:30": None, "7:75": None, "lots": None}).items():
+        saved = (await athlete.put(CHECKIN, json={"sleep_hours": text})).json()
+        assert saved.get("sleep_hours") == hours
+        assert hours or "sleep" in saved["message"]

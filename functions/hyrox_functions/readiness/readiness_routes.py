@@ -13,7 +13,7 @@ from hyrox_coach.core.web.paging import Page, Paging
 from hyrox_coach.readiness.engine.records import CheckIn
 from hyrox_coach.readiness.engine.result import Level, Readiness, ReadinessModel
 from hyrox_coach.readiness.service import checkins
-from hyrox_coach.readiness.service.checkins import CheckInInput, change_checkin, put_checkin
+from hyrox_coach.readiness.service.checkins import CheckInInput, put_checkin
 from hyrox_coach.readiness.service.scores import assess_readiness, readiness_history
 
 router = APIRouter(prefix="/v1", tags=["readiness"])
@@ -39,7 +39,10 @@ class ReadinessPoint:
 
 @router.put("/checkins/{date}")
 async def save_checkin(caller: SignedIn, day: PathDay, answers: CheckInInput) -> SavedCheckIn:
-    """Create or replace the check-in of today or of any earlier day."""
+    """Create or replace the check-in of today or of any earlier day.
+
+    Illness and pain stay until they are denied, with `ill: false` and `pain: []`.
+    """
     saved, warnings = await put_checkin(caller, await profile_of(caller), day, answers)
     return SavedCheckIn(**vars(saved), warnings=tuple(warnings))
 
@@ -47,7 +50,7 @@ async def save_checkin(caller: SignedIn, day: PathDay, answers: CheckInInput) ->
 @router.patch("/checkins/{date}")
 async def update_checkin(caller: SignedIn, day: PathDay, answers: CheckInInput) -> SavedCheckIn:
     """Create a check-in, or change some of its answers. One left out stays, and null clears it."""
-    saved, warnings = await change_checkin(caller, await profile_of(caller), day, answers)
+    saved, warnings = await put_checkin(caller, await profile_of(caller), day, answers, merge=True)
     return SavedCheckIn(**vars(saved), warnings=tuple(warnings))
 
 

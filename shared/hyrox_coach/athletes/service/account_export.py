@@ -2,10 +2,12 @@
 
 import asyncio
 import json
+import re
 import tempfile
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from pathlib import Path
+from itertools import count
+from pathlib import Path, PurePosixPath
 from typing import Any
 from zipfile import ZIP_DEFLATED, ZipFile
 
@@ -21,6 +23,7 @@ FORMAT, VERSION = "hyrox-coach-export", 1
 LINK_S = 3600
 _EXPORTS: Bucket = "athlete-exports"
 _FILE = "account.zip"
+_UNSAFE_IN_A_NAME = re.compile(r'[\x00-\x1f/\\:*?"<>|]')
 
 
 @dataclass(frozen=True)
@@ -82,18 +85,31 @@ async def _add_files(caller: Caller, archive: ZipFile) -> tuple[list[str], list[
     """One file is in memory at a time."""
     settings, storage = caller.runtime.settings, caller.runtime.storage
     largest = 2 * max(settings.max_document_bytes, settings.max_import_bytes)
-    files, left_out = [], []
+    names = await account.document_names(caller.sql)
+    files: list[str] = []
+    left_out = []
     for bucket in (bucket for bucket in ATHLETE_BUCKETS if bucket != _EXPORTS):
         for path in await storage.paths_under(bucket, str(caller.id)):
-            name = f"files/{bucket}/{path.partition('/')[2]}".replace("\\", "_")
+            given = names.get(path) if bucket == "athlete-documents" else None
+            name = _free_name(f"files/{bucket}/{path.partition('/')[2]}", given, files)
             try:
                 content = await storage.download(bucket, path, largest)
             except (NotFound, TooLarge) as error:
-                left_out.append({"file": name, "reason": error.detail})
+                left_out.append({"file": name, "reason": error.message})
             else:
                 await asyncio.to_thread(archive.writestr, name, content)
                 files.append(name)
     return files, left_out
+
+
+def _free_name(stored: str, given: str | None, taken: list[str]) -> str:
+    """The name that the athlete gave a file, made safe to unpack on any system."""
+    path = PurePosixPath(stored.replace("\\", "_"))
+    if safe := _UNSAFE_IN_A_NAME.sub("_", given or "").strip(". "):
+        path = path.with_name(safe)
+    stem, used = path.stem.encode()[:200].decode(errors="ignore"), {*map(str.casefold, taken)}
+    options = (path.with_stem(f"{stem} ({n})" if n > 1 else stem) for n in count(1))
+    return next(str(each) for each in options if str(each).casefold() not in used)
 
 
 async def _remove_export(runtime: Runtime, job: Job) -> None:

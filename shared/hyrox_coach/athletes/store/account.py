@@ -24,6 +24,12 @@ async def json_lines(sql: Transaction, cursor: str) -> AsyncIterator[list[str]]:
             return
 
 
+async def document_names(sql: Sql) -> dict[str, str]:
+    """By their paths in Storage, which an app may have generated."""
+    rows = await sql.all("select path, name from public.document_uploads where user_id is not null")
+    return {row["path"]: row["name"] for row in rows}
+
+
 async def delete_account(sql: Sql) -> list[str]:
     """Also asks for the job that removes the files. Returns the athlete's training exports."""
     exports, _ = await sql.batch(

@@ -18,7 +18,8 @@ from pydantic.json_schema import SkipJsonSchema
 
 from hyrox_coach.athletes.engine import Profile
 from hyrox_coach.core.caller import Caller
-from hyrox_coach.core.errors import Invalid, NotFound
+from hyrox_coach.core.durations import parse_duration
+from hyrox_coach.core.errors import APP_FAULT, Invalid, NotFound
 from hyrox_coach.core.inputs import Count, Day, Input, Number
 from hyrox_coach.language.body import canonical_area
 from hyrox_coach.readiness import store
@@ -26,15 +27,21 @@ from hyrox_coach.readiness.engine.records import CheckIn, CyclePhase
 from hyrox_coach.readiness.engine.result import UNSPECIFIED_PAIN
 
 _CYCLE_FIELDS = ("cycle_phase", "cycle_symptoms")
+_WARNING_SIGNS = ("ill", "pain")
+_PLAIN_NUMBER = re.compile(r"[-\d.,\s]+")
 _NOTHING = ("", "no", "none", "false")
 _SEVERITIES = {"mild": 2, "moderate": 3, "strong": 4, "severe": 5}
 _PHASES = {"period": "menstrual", "menstruation": "menstrual", "ovulatory": "ovulation"}
-_CLOCK = re.compile(r"\s*(\d{1,2})[:h]([0-5]\d)\s*")
 
 
 def _read_hours(value: Any) -> Any:
-    clock = isinstance(value, str) and _CLOCK.fullmatch(value)
-    return round(int(clock[1]) + int(clock[2]) / 60, 2) if clock else value
+    if not isinstance(value, str) or _PLAIN_NUMBER.fullmatch(value):
+        return value
+    try:
+        # In a night's sleep, 4:30 is hours and minutes.
+        return round(parse_duration(value) / (60 if value.count(":") == 1 else 3600), 2)
+    except Invalid:
+        raise ValueError("should be written like 7.5, 7:30 or 7h30") from None
 
 
 def _read_names(value: Any) -> Any:
@@ -137,6 +144,8 @@ def refuse_future(caller: Caller, profile: Profile, day: date) -> None:
             f"date: {day} has not begun in your time zone ({profile.timezone}), where today is "
             f"{today}. If that zone is wrong, set `timezone` in your profile.",
             field="date",
+            message=f"That day has not begun in your time zone, {profile.timezone}. "
+            "If the zone is wrong, change it in your profile.",
         )
 
 
@@ -150,30 +159,33 @@ def with_answers(checkin: CheckIn, answers: Mapping[str, Any]) -> CheckIn:
     return replace(changed, pain=pain, ill=bool(changed.ill))
 
 
-async def change_checkin(
-    caller: Caller, profile: Profile, day: date, sent: CheckInInput
-) -> tuple[CheckIn, list[str]]:
-    """As `put_checkin`, but an answer that is left out stays."""
-    async with caller.transaction() as writer:
-        current = await store.lock_checkin(writer.sql, day)
-        return await put_checkin(writer, profile, day, sent, current)
-
-
 async def put_checkin(
-    caller: Caller, profile: Profile, day: date, sent: CheckInInput, over: CheckIn | None = None
+    caller: Caller, profile: Profile, day: date, sent: CheckInInput, *, merge: bool = False
 ) -> tuple[CheckIn, list[str]]:
-    """The check-in as it was saved, and a warning for anything left out."""
+    """The check-in as it was saved, and a warning for anything left out.
+
+    With `merge`, an answer that is not sent stays. Illness and pain stay even without it, unless
+    they are denied: they may have been told to the coach, or on another device.
+    """
     refuse_future(caller, profile, day)
     if sent.date not in (None, day):
-        raise Invalid(f"date: the body says {sent.date} and the path {day}.", field="date")
+        raise Invalid(
+            f"date: the body says {sent.date} and the path {day}.", field="date", message=APP_FAULT
+        )
     answers = sent.model_dump(exclude_unset=True)
     unwanted = (
         [] if profile.cycle_tracking else [f for f in _CYCLE_FIELDS if answers.get(f) is not None]
     )
-    checkin = with_answers(over or CheckIn(day), answers | dict.fromkeys(unwanted))
-    await store.save_checkins(caller.sql, [checkin])
+    async with caller.sql.transaction() as sql:
+        current = await store.lock_checkin(sql, day) or CheckIn(day)
+        if not merge:
+            answers |= {f: getattr(current, f) for f in _WARNING_SIGNS if answers.get(f) is None}
+        over = current if merge else CheckIn(day)
+        checkin = with_answers(over, answers | dict.fromkeys(unwanted))
+        await store.save_checkins(sql, [checkin])
     return checkin, [
-        f"{f} was not saved: `cycle_tracking` is off in your profile." for f in unwanted
+        f"Cycle tracking is off in your profile, so the {f.replace('_', ' ')} went unsaved."
+        for f in unwanted
     ]
 
 
