@@ -118,3 +118,54 @@ async def test_an_own_exercise_with_a_slash_is_listed_and_found(athlete):
     (listed,) = (await read(athlete, "/v1/progress/exercises"))["items"]
     for name in (listed["exercise"], "90%2F90 Hip Thing", listed["exercise_key"]):
         assert (await read(athlete, f"/v1/progress/exercises/{name}"))["workouts"] == 1
+
+
+async def heaviest(athlete):
+    found = await read(athlete, "/v1/progress/exercises/squat")
+    return record(found, "heaviest")["weight_kg"], [day["weight_kg"] for day in found["history"]]
+
+
+@pytest.mark.parametrize("typed_kg", [185, 850, 2000])
+async def test_a_typo_is_no_record_and_its_correction_is(athlete, typed_kg):
+    await log(athlete, 8, sets=[lift("Squat", 80, 5)] * 3)
+    typo = await log(athlete, 1, sets=[lift("Squat", typed_kg, 5)] * 2)
+    assert await heaviest(athlete) == (80, [80])
+    assert (await read(athlete, "/v1/progress"))["records"] == []
+
+    await log(athlete, 1, typo["id"], sets=[lift("Squat", 85, 5)] * 2)
+    assert await heaviest(athlete) == (85, [80, 85])
+    await athlete.delete(f"/v1/workouts/{typo['id']}")
+    assert await heaviest(athlete) == (80, [80])
+
+
+async def test_an_old_typo_hides_no_record_and_a_repeated_leap_is_believed(athlete):
+    for days, weight_kg in ((200, 80), (190, 185), (1, 85)):
+        await log(athlete, days, sets=[lift("Squat", weight_kg, 5)])
+    assert record(await read(athlete, "/v1/progress"), "heaviest")["previous"] == "80 kg × 5"
+    await log(athlete, 180, sets=[lift("Squat", 185, 5)])
+    assert (await read(athlete, "/v1/progress"))["records"] == []
+    assert (await heaviest(athlete))[0] == 185
+
+
+async def test_all_time_starts_at_the_first_workout(athlete):
+    assert (await read(athlete, "/v1/progress", days="all"))["totals"]["workouts"] == 0
+    for days, weight_kg in ((5000, 60), (1, 70)):
+        await log(athlete, days, sets=[lift("Squat", weight_kg, 5)])
+    found = await read(athlete, "/v1/progress", days="all")
+    assert (found["totals"]["first_date"], found["totals"]["workouts"]) == (ago(athlete, 5000), 2)
+    assert len((await read(athlete, "/v1/progress/exercises/squat", days="all"))["history"]) == 2
+
+
+@pytest.mark.parametrize(
+    ("before_m", "words"),
+    [
+        (6000, "67% up on the 7 days before"),
+        (4000, "2.5 times as much as in the 7 days before"),
+        (155, "after far less in the 7 days before"),
+    ],
+)
+async def test_a_large_change_is_no_percentage(athlete, before_m, words):
+    await log(athlete, 8, type="run", distance_m=before_m)
+    await log(athlete, 1, type="run", distance_m=10_000)
+    found = await read(athlete, "/v1/progress", days=7, focus="running")
+    assert found["summary"][0] == f"You ran 10 km, {words}."

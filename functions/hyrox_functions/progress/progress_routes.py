@@ -1,9 +1,10 @@
 """Progress, exercise history and patterns."""
 
 from dataclasses import dataclass
-from typing import Annotated
+from typing import Annotated, Literal
 
 from fastapi import APIRouter, Path, Query
+from pydantic import Field
 
 from hyrox_coach.athletes.service.profiles import profile_of
 from hyrox_coach.core.inputs import Day
@@ -19,7 +20,10 @@ from hyrox_coach.progress.engine.report import Focus, Progress
 
 router = APIRouter(prefix="/v1/progress", tags=["progress"])
 
-Days = Annotated[int, Query(ge=1, le=service.MOST_DAYS)]
+Days = Annotated[
+    Annotated[int, Field(ge=1, le=service.MOST_DAYS)] | Literal["all"],
+    Query(description="A number of days, or `all` since the first workout"),
+]
 ExerciseName = Annotated[
     str,
     Path(min_length=1, max_length=400, description="As typed or imported, or an `exercise_key`"),

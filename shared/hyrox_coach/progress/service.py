@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from datetime import date
+from typing import Literal
 
 from hyrox_coach.athletes.engine import Profile
 from hyrox_coach.core.caller import Caller
@@ -20,15 +21,21 @@ from hyrox_coach.progress.engine.summary import summarise
 from hyrox_coach.workouts.engine.measures import PACE_METRES
 from hyrox_coach.workouts.service.log import measures_for
 
-MOST_DAYS = 3660
+MOST_DAYS = 30 * 366
+Span = int | Literal["all"]
+"""A number of days, or all since the first workout."""
 
 
 async def analyse_progress(
-    caller: Caller, profile: Profile, days: int, focus: Focus, last: date | None = None
+    caller: Caller, profile: Profile, days: Span, focus: Focus, last: date | None = None
 ) -> Progress:
     """The `days` days up to and including `last`, which is today unless given."""
     today = profile.local_date(caller.runtime.now())
-    period = Period(days, last or today)
+    last = last or today
+    if days == "all":
+        first = await store.first_workout_date(caller.sql, Period(MOST_DAYS, last).first)
+        days = max((last - (first or last)).days + 1, 7)
+    period = Period(days, last)
     inputs = {"days": days, "focus": focus, "last": period.last}
     async with record_decision(caller, "progress", "analyse", inputs) as decision:
         history = await store.read_history(caller.sql, period)
@@ -53,7 +60,7 @@ async def list_exercises(caller: Caller) -> list[LoggedExercise]:
 
 
 async def exercise_progress(
-    caller: Caller, profile: Profile, name: str, days: int, formula: Formula = "epley"
+    caller: Caller, profile: Profile, name: str, days: Span, formula: Formula = "epley"
 ) -> ExerciseProgress:
     """A name with no implement, such as "bench press", means the kind that the athlete does."""
     today = profile.local_date(caller.runtime.now())
@@ -64,12 +71,12 @@ async def exercise_progress(
     found = await store.workouts_of_exercise(caller.sql, keys, kind, today)
     # A run that also holds sets of this exercise must not bring its own distance along.
     workouts = [each if each.type == kind else replace(each, type="other") for each in found]
-    since = Period(days, today).first
+    since = date.min if days == "all" else Period(days, today).first
     return review_exercise(exercise, workouts, since, measures_for(profile, formula))
 
 
 async def known_exercise_progress(
-    caller: Caller, profile: Profile, name: str, days: int, formula: Formula
+    caller: Caller, profile: Profile, name: str, days: Span, formula: Formula
 ) -> ExerciseProgress:
     """Refuses a name that neither the catalogue nor the log has."""
     found = await exercise_progress(caller, profile, name, days, formula)

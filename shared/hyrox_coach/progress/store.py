@@ -20,16 +20,19 @@ from hyrox_coach.workouts.store.reads import (
 )
 
 # Sets alike in load, reps and distance differ only in time, so the two extremes stand for them.
+# The first and the last day show whether a weight was ever repeated.
 _EARLIER_BESTS = """
     with efforts as (
-      select exercise, exercise_key, weight_kg, assistance_kg, reps, distance_m, duration_s
+      select exercise, exercise_key, weight_kg, assistance_kg, reps, distance_m, duration_s,
+        local_date
       from public.workout_sets where completed and set_type <> 'warmup' and local_date < %(day)s
       union all
-      select type, type, null, null, null, distance_m, duration_s
+      select type, type, null, null, null, distance_m, duration_s, local_date
       from public.workout_logs where completed and type = any(%(sports)s) and local_date < %(day)s
     )
     select distinct min(exercise) as exercise, exercise_key, weight_kg, assistance_kg, reps,
-      distance_m, unnest(array[min(nullif(duration_s, 0)), max(duration_s)]) as duration_s
+      distance_m, unnest(array[min(nullif(duration_s, 0)), max(duration_s)]) as duration_s,
+      unnest(array[min(local_date), max(local_date)]) as day
     from efforts group by exercise_key, weight_kg, assistance_kg, reps, distance_m
 """
 
@@ -41,8 +44,14 @@ async def read_history(sql: Sql, period: Period) -> History:
         load_statement(period.first - timedelta(days=RUN_IN_DAYS), period.last),
         (_EARLIER_BESTS, {"day": period.first, "sports": list(PACE_METRES)}),
     )
-    earlier = [WorkoutSet(**row) for row in bests]
+    earlier = [(row.pop("day"), WorkoutSet(**row)) for row in bests]
     return History(workouts_from(workouts), loads_by_day(workouts_from(loads)), earlier)
+
+
+async def first_workout_date(sql: Sql, since: date) -> date | None:
+    query = "select min(local_date) from public.workout_logs where completed and local_date >= %s"
+    first: date | None = (await sql.one(query, (since,)))["min"]
+    return first
 
 
 async def workouts_of_exercise(

@@ -61,7 +61,7 @@ class ProgressFound(_Span, total=False):
 async def _analyse(context: ToolContext, query: ProgressQuery) -> ToolResult[ProgressFound]:
     caller, profile = context.caller, context.profile
     if query.exercise:
-        found = await service.exercise_progress(caller, profile, query.exercise, service.MOST_DAYS)
+        found = await service.exercise_progress(caller, profile, query.exercise, "all")
         return _exercise_result(found)
     progress = await service.analyse_progress(caller, profile, query.days, query.focus, query.until)
     totals = progress.totals
@@ -123,7 +123,7 @@ def _exercise_result(found: ExerciseProgress) -> ToolResult[ProgressFound]:
         "trend": found.trend,
         "notes": found.notes[-2:],
     }
-    plotted = ("date", "weight", "reps", "estimated_max", "pace_s")
+    plotted = ("date", "weight", "reps", "estimated_max", "pace_s", "pace_m")
     card = {
         "title": found.exercise,
         "exercise_key": found.exercise_key,

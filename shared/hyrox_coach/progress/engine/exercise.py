@@ -10,7 +10,7 @@ from hyrox_coach.core.vocabulary import WeightUnit
 from hyrox_coach.exercises.engine.exercise import Exercise, LoadKind
 from hyrox_coach.exercises.engine.maximum import MAX_REPS
 from hyrox_coach.progress.engine.records import Record, best_records, without_slips
-from hyrox_coach.workouts.engine.measures import Measures, pace_s
+from hyrox_coach.workouts.engine.measures import PACE_METRES, Measures, pace_s
 from hyrox_coach.workouts.engine.wording import format_estimate, format_set
 from hyrox_coach.workouts.engine.workout import Workout, WorkoutSet
 
@@ -33,6 +33,8 @@ class ExerciseDay:
     duration_s: int | None
     pace_s: float | None
     """Seconds a kilometre for runs, and for 500 m on an erg"""
+    pace_m: int | None
+    """The metres that `pace_s` refers to"""
     estimated_max_kg: float | None
     """The highest from any of the day's sets"""
     estimated_max: float | None
@@ -134,6 +136,7 @@ def _day(workout: Workout, efforts: Sequence[WorkoutSet], measures: Measures) ->
         distance_m=best.distance_m,
         duration_s=best.duration_s,
         pace_s=pace_s(measures.sport(best), best.distance_m, best.duration_s),
+        pace_m=PACE_METRES.get(measures.sport(best)),
         estimated_max_kg=estimate_kg,
         estimated_max=estimate_kg and round(from_kg(estimate_kg, measures.units), 1),
         tonnage_kg=round(tonnage_kg, 3),

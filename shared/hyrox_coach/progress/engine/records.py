@@ -1,13 +1,14 @@
 """Personal records. Weights are compared in kilograms, and less assistance is better."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from typing import Literal, get_args
 from uuid import UUID
 
 from hyrox_coach.core.units import from_kg
+from hyrox_coach.strength.engine.slips import lone_leaps
 from hyrox_coach.workouts.engine.measures import PACE_METRES, Measures
 from hyrox_coach.workouts.engine.plausibility import beyond_belief
 from hyrox_coach.workouts.engine.wording import format_estimate, format_set
@@ -17,13 +18,15 @@ RecordKind = Literal["heaviest", "estimated_max", "most_reps", "fastest", "longe
 Score = tuple[float, ...]
 Contest = tuple[str, RecordKind, tuple[float, ...]]
 """An exercise, a kind of record, and the distance, reps and load that a time must share."""
+DatedSet = tuple[date, WorkoutSet]
+Believed = list[tuple[Workout, list[WorkoutSet]]]
+"""Workouts, each with those of its efforts that do not look like slips."""
 
 _ORDER = get_args(RecordKind)
 _ERG_M = (500, 1000, 2000, 5000, 10_000)
 _BENCHMARKS_M = {"run": (400, 1000, 1609, 3000, 5000, 10_000, 21_097, 42_195)}
 # Watches rarely stop on the metre, so a slightly longer effort counts at its average pace.
 _OVERRUN = 1.05
-_SLIP_FACTOR, _SLIP_KG = 3, 50
 
 
 @dataclass(frozen=True)
@@ -56,18 +59,20 @@ class _Mark:
 
 def best_records(workouts: Sequence[Workout], measures: Measures) -> list[Record]:
     """The standing records in these workouts, which come oldest first. A tie is no record."""
-    best = _best_marks(workouts, (), measures)
+    best = _best_marks(without_slips(workouts, measures), measures)
     return [_record(contest, mark, measures) for contest, mark in _worth_showing(best)]
 
 
 def new_records(
-    workouts: Sequence[Workout], earlier: Sequence[WorkoutSet], measures: Measures
+    workouts: Sequence[Workout], earlier: Sequence[DatedSet], measures: Measures
 ) -> list[Record]:
     """Records that beat an earlier best, newest first. A first attempt beats nothing."""
-    standing = _best_of(earlier, None, measures)
-    for workout in workouts:
-        standing = _best_of(measures.efforts(workout), None, measures) | standing
-    best = _best_marks(workouts, earlier, measures)
+    believed = _belief([*earlier, *_dated(workouts, measures)], measures)
+    done = [(each, list(filter(believed, measures.efforts(each)))) for each in workouts]
+    standing = _best_of((each for _, each in earlier if believed(each)), None, measures)
+    for _, efforts in done:
+        standing = _best_of(efforts, None, measures) | standing
+    best = _best_marks(done, measures)
     records = [
         replace(
             _record(contest, mark, measures),
@@ -79,34 +84,28 @@ def new_records(
     return sorted(records, key=lambda record: record.date, reverse=True)
 
 
-def without_slips(
-    workouts: Sequence[Workout], measures: Measures, earlier: Sequence[WorkoutSet] = ()
-) -> list[tuple[Workout, list[WorkoutSet]]]:
-    """Each workout's efforts, less any one weight that is three times all the exercise's others."""
-    efforts = [
-        (workout, [e for e in measures.efforts(workout) if not beyond_belief(e, measures)])
-        for workout in workouts
-    ]
-    weights: defaultdict[str, list[float]] = defaultdict(list)
-    for effort in (*earlier, *(e for _, each in efforts for e in each)):
-        if measures.net_kg(effort) > 0:
-            weights[effort.exercise_key].append(effort.net_kg)
-    slips = set()
-    for key, found in weights.items():
-        *_, second, first = sorted([0.0, *found])
-        if second and first > max(second * _SLIP_FACTOR, second + _SLIP_KG):
-            slips.add((key, first))
-    return [
-        (workout, [e for e in each if (e.exercise_key, e.net_kg) not in slips])
-        for workout, each in efforts
-    ]
+def without_slips(workouts: Sequence[Workout], measures: Measures) -> Believed:
+    believed = _belief(_dated(workouts, measures), measures)
+    return [(each, list(filter(believed, measures.efforts(each)))) for each in workouts]
 
 
-def _best_marks(
-    workouts: Sequence[Workout], earlier: Sequence[WorkoutSet], measures: Measures
-) -> dict[Contest, _Mark]:
+def _dated(workouts: Sequence[Workout], measures: Measures) -> list[DatedSet]:
+    return [(each.local_date, effort) for each in workouts for effort in measures.efforts(each)]
+
+
+def _belief(log: Sequence[DatedSet], measures: Measures) -> Callable[[WorkoutSet], bool]:
+    """Doubts the impossible, and a weight far above the others that no other day comes near."""
+    lifted: defaultdict[str, list[tuple[date, float]]] = defaultdict(list)
+    for day, effort in log:
+        if measures.net_kg(effort) > 0 and not beyond_belief(effort, measures):
+            lifted[effort.exercise_key].append((day, effort.net_kg))
+    slips = {(key, slip_kg) for key, found in lifted.items() for slip_kg in lone_leaps(found)}
+    return lambda it: not (beyond_belief(it, measures) or (it.exercise_key, it.net_kg) in slips)
+
+
+def _best_marks(believed: Believed, measures: Measures) -> dict[Contest, _Mark]:
     best: dict[Contest, _Mark] = {}
-    for workout, efforts in without_slips(workouts, measures, earlier):
+    for workout, efforts in believed:
         for contest, mark in _best_of(efforts, workout, measures).items():
             if contest not in best or mark.score > best[contest].score:
                 best[contest] = mark
@@ -118,7 +117,7 @@ def _best_of(
 ) -> dict[Contest, _Mark]:
     best: dict[Contest, _Mark] = {}
     for effort in efforts:
-        if effort.reps == 0 or beyond_belief(effort, measures):
+        if effort.reps == 0:
             continue
         for kind, terms, score, counted_as in _entries(effort, measures):
             contest = (measures.sport(effort), kind, terms)

@@ -16,12 +16,12 @@ from hyrox_coach.progress.engine.focus import (
     review_stations,
     review_volume,
 )
-from hyrox_coach.progress.engine.records import Record, new_records
+from hyrox_coach.progress.engine.records import DatedSet, Record, new_records
 from hyrox_coach.workouts.engine.fitness import LoadDay, load_series
 from hyrox_coach.workouts.engine.load import DailyLoad
 from hyrox_coach.workouts.engine.measures import Measures
 from hyrox_coach.workouts.engine.totals import Totals, add_up, add_up_weeks
-from hyrox_coach.workouts.engine.workout import Workout, WorkoutSet
+from hyrox_coach.workouts.engine.workout import Workout
 
 Focus = Literal["overall", "running", "stations", "consistency", "volume"]
 
@@ -45,7 +45,7 @@ class History:
     workouts: Sequence[Workout]
     """Of the period and the one before it, oldest first."""
     loads: Sequence[DailyLoad]
-    earlier_bests: Sequence[WorkoutSet]
+    earlier_bests: Sequence[DatedSet]
     """Enough of the sets before the period to tell what is a record."""
 
 

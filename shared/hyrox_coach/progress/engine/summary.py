@@ -26,6 +26,8 @@ RECORD_NAMES: dict[RecordKind, str] = {
 }
 _MOST_LISTED = 3
 _MONOTONOUS = 2.0
+# Beyond five times, a ratio only says that the earlier period was nearly empty.
+_FAR_MORE = 4
 
 
 def summarise(progress: Progress) -> tuple[str, ...]:
@@ -66,6 +68,10 @@ def _change(now: float, before: float, days: int) -> str:
     change, earlier = now / before - 1, f"the {days} days before"
     if abs(change) < 0.03:
         return f", level with {earlier}"
+    if change >= _FAR_MORE:
+        return f", after far less in {earlier}"
+    if change > 1:
+        return f", {now / before:.1f} times as much as in {earlier}"
     return f", {abs(change):.0%} {'up on' if change > 0 else 'down on'} {earlier}"
 
 

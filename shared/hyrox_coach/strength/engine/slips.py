@@ -1,0 +1,37 @@
+"""Weights that look mistyped. They stay in the log, but set no load and make no record."""
+
+from collections.abc import Iterator, Sequence
+from datetime import date
+
+# A stray digit, or pounds typed as kilograms, at least doubles a weight.
+_LEAP, _LEAP_KG = 2, 40
+# Within one workout, weights climb steeply on purpose.
+_LEAP_IN_A_WORKOUT = 4
+_NEAR = 0.25
+
+
+def leaps(weight_kg: float, usual_kg: float, times: float = _LEAP) -> bool:
+    """185 for 85."""
+    return usual_kg > 0 and weight_kg > max(usual_kg * times, usual_kg + _LEAP_KG)
+
+
+def repeats(weight_kg: float, doubted_kg: float | None) -> bool:
+    """A doubted weight is believed once the athlete lifts about as much again."""
+    return doubted_kg is not None and abs(weight_kg - doubted_kg) <= abs(doubted_kg) * _NEAR
+
+
+def lone_leaps(lifted: Sequence[tuple[date, float]]) -> Iterator[float]:
+    """Of one exercise's sets, the weights at the top that nothing else comes near."""
+    rest = sorted(lifted, key=lambda each: each[1])
+    while len(rest) > 1:
+        top = rest.pop()
+        if all(day == top[0] for day, _ in rest):
+            if not leaps(top[1], rest[-1][1], _LEAP_IN_A_WORKOUT):
+                return
+        else:
+            # A slip is often copied to the day's other sets.
+            while rest[-1] == top:
+                rest.pop()
+            if not leaps(top[1], rest[-1][1]):
+                return
+        yield top[1]
