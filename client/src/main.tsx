@@ -1,11 +1,16 @@
 import { createRoot } from "react-dom/client";
 import { loadConfig } from "./api/config";
+import { ignoreDoubleTaps } from "./lib/taps";
+import { wordRefusals } from "./lib/validity";
 import { Crash } from "./ui/Crash";
 import "./styles/base.css";
 import "./styles/controls.css";
 import "./styles/screens.css";
 import "./styles/coach.css";
 import "./styles/today.css";
+
+ignoreDoubleTaps();
+wordRefusals();
 
 const root = createRoot(document.getElementById("root") as HTMLElement);
 

@@ -1,19 +1,18 @@
 import createClient from "openapi-fetch";
+import { Explained, UNEXPLAINED, UNREACHABLE } from "../lib/errors";
 import { apiUrl } from "./config";
 import type { components, paths } from "./schema";
 import { renewSession, supabase } from "./supabase";
 
 export type Schema = components["schemas"];
 
-const UNREACHABLE = "The coach cannot be reached. Check your connection and try again.";
-
-/** A refusal by the API. Its `detail` is written to be shown. */
-export class ApiError extends Error {
+/** A refusal by the API, or by a gateway before it, which has no `message` for the athlete. */
+export class ApiError extends Explained {
   constructor(
     readonly status: number,
     readonly problem: Partial<Schema["Problem"]> & { preview?: unknown },
   ) {
-    super(problem.detail ?? `The server answered with status ${status}.`);
+    super((problem.code && problem.message) || UNEXPLAINED);
   }
 }
 
@@ -31,11 +30,11 @@ export async function send(input: RequestInfo | URL, init?: RequestInit, asUser?
 
   async function attempt() {
     const { session } = (await supabase.auth.getSession()).data;
-    if (!session || (asUser && session.user.id !== asUser)) throw new Error(UNREACHABLE);
+    if (!session || (asUser && session.user.id !== asUser)) throw new Explained(UNREACHABLE);
     const headers = new Headers(request.headers);
     headers.set("Authorization", `Bearer ${session.access_token}`);
     return fetch(apiUrl(pathname + search), { method, headers, body, signal }).catch((error) =>
-      Promise.reject(signal.aborted ? error : new Error(UNREACHABLE)),
+      Promise.reject(signal.aborted ? error : new Explained(UNREACHABLE)),
     );
   }
 

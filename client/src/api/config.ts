@@ -1,3 +1,5 @@
+import { Explained } from "../lib/errors";
+
 /** `hyrox-urls.json`, as `hyrox-coach deploy` writes it and the local stack serves it. */
 interface Config {
   supabase_url: string;
@@ -13,8 +15,8 @@ export let config: Config;
 export async function loadConfig() {
   const reply = await fetch("hyrox-urls.json");
   const found = reply.ok ? await reply.json().catch(() => null) : null;
-  if (!found?.supabase_url) throw new Error("Put hyrox-urls.json beside index.html.");
-  if (!found.publishable_key) throw new Error("hyrox-urls.json has no publishable_key.");
+  if (!found?.supabase_url) throw new Explained("Put hyrox-urls.json beside index.html.");
+  if (!found.publishable_key) throw new Explained("hyrox-urls.json has no publishable_key.");
   config = { routes: {}, ...found };
 }
 

@@ -1,7 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
 import { createContext, use, useSyncExternalStore } from "react";
 import { dayIn } from "../lib/dates";
-import type { DistanceUnits } from "../lib/format";
 import { api, body, type Schema } from "./client";
 import { useWrite } from "./write";
 
@@ -9,8 +8,7 @@ export const ProfileContext = createContext<Schema["AthleteProfile"]>({});
 
 export const useProfile = () => use(ProfileContext);
 export const useUnits = () => useProfile().units ?? "kg";
-export const useDistanceUnits = () =>
-  (useProfile() as { distance_units?: DistanceUnits }).distance_units ?? "km";
+export const useDistanceUnits = () => useProfile().distance_units ?? "km";
 
 function watchClock(notify: () => void) {
   const timer = setInterval(notify, 30_000);

@@ -1,9 +1,14 @@
 import { createClient, isAuthRetryableFetchError, type Session } from "@supabase/supabase-js";
 import { useSyncExternalStore } from "react";
+import { Explained, UNREACHABLE } from "../lib/errors";
 import { forgetStored, OUTBOX, readStored, WORKOUT } from "../lib/stored";
 import { config } from "./config";
 
 const SESSION_KEY = "hyrox.session";
+const UPLOAD_REFUSALS: Record<number, string> = {
+  413: "It is too large.",
+  415: "The coach cannot read this kind of file.",
+};
 
 export const supabase = createClient(config.supabase_url, config.publishable_key, {
   auth: { storageKey: SESSION_KEY },
@@ -49,6 +54,8 @@ export async function upload(bucket: string, userId: string, file: File): Promis
   const path = `${userId}/${crypto.randomUUID()}`;
   const metadata = { name: file.name };
   const { error } = await supabase.storage.from(bucket).upload(path, file, { metadata });
-  if (error) throw new Error(`${file.name}: ${error.message}`);
-  return path;
+  if (!error) return path;
+  const status = Number(error.statusCode ?? error.status);
+  const reason = status ? (UPLOAD_REFUSALS[status] ?? "Try again in a moment.") : UNREACHABLE;
+  throw new Explained(`${file.name} was not uploaded. ${reason}`);
 }

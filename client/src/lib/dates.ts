@@ -22,7 +22,13 @@ export const daysBetween = (from: string, to: string) =>
 const written = (options: Intl.DateTimeFormatOptions) => (day: string | number) =>
   new Date(day).toLocaleDateString(undefined, { ...options, timeZone: "UTC" });
 
+const withOtherYears = (options: Intl.DateTimeFormatOptions) => (day: string | number) => {
+  const isThisYear = new Date(day).getUTCFullYear() === new Date().getFullYear();
+  return written(isThisYear ? options : { ...options, year: "numeric" })(day);
+};
+
 export const weekday = written({ weekday: "short" });
-export const shortDay = written({ day: "numeric", month: "short" });
+export const dayAndMonth = written({ day: "numeric", month: "short" });
+export const shortDay = withOtherYears({ day: "numeric", month: "short" });
 export const fullDay = written({ day: "numeric", month: "short", year: "numeric" });
-export const longDay = written({ weekday: "long", day: "numeric", month: "long" });
+export const longDay = withOtherYears({ weekday: "long", day: "numeric", month: "long" });

@@ -34,6 +34,12 @@ function subscribe(notify: () => void) {
   return () => removeEventListener("storage", notify);
 }
 
+/** Text that is being typed, which outlasts its screen and a reload. */
+export function useDraft(name: string) {
+  const [text, set] = useStored<string>(`draft.${name}`);
+  return [text ?? "", (next: string) => set(next || null)] as const;
+}
+
 export function useStored<T>(name: string) {
   const userId = useUserId();
   const key = storageKey(userId, name);

@@ -1,17 +1,26 @@
 import type { ReactNode } from "react";
 import type { Schema } from "../api/client";
-import { useUnits } from "../api/profile";
-import { clock, distance, line, span, type Units, weight } from "../lib/format";
+import { useDistanceUnits, useUnits } from "../api/profile";
+import {
+  clock,
+  type DistanceUnits,
+  distance,
+  line,
+  pace,
+  span,
+  type Units,
+  weight,
+} from "../lib/format";
 
-function describe(step: Schema["Step"], units: Units) {
+function describe(step: Schema["Step"], units: Units, distanceUnits: DistanceUnits) {
   const counted = line(
-    step.distance_m && distance(step.distance_m),
+    step.distance_m && distance(step.distance_m, distanceUnits),
     step.reps && `${step.reps} reps`,
   );
   return line(
     counted || (step.duration_s && span(step.duration_s)),
     step.load_kg && weight(step.load_kg, units),
-    step.pace_s_per_km && `${clock(step.pace_s_per_km)}/km`,
+    step.pace_s_per_km && pace(step.pace_s_per_km, distanceUnits),
     step.pace_s_per_500m && `${clock(step.pace_s_per_500m)}/500 m`,
     step.rpe && `RPE ${step.rpe}`,
     step.rest_s && `rest ${span(step.rest_s)}`,
@@ -21,7 +30,7 @@ function describe(step: Schema["Step"], units: Units) {
 export function Step({ step, name }: { step: Schema["Step"]; name: string }) {
   return (
     <li>
-      {name} <span className="muted">{describe(step, useUnits())}</span>
+      {name} <span className="muted">{describe(step, useUnits(), useDistanceUnits())}</span>
       {step.notes && <small>{step.notes}</small>}
     </li>
   );
@@ -35,7 +44,7 @@ export function Block({ block, children }: { block: Schema["Block"]; children?: 
   const inWords = block.part !== "main" && block.steps[0]?.exercise === block.title;
   return (
     <div className={`block ${block.part}`}>
-      <div className="row">
+      <div className="row wrap">
         <h3 className="grow">{block.title}</h3>
         <small>{repeats || span(block.duration_s)}</small>
       </div>

@@ -1,10 +1,11 @@
 import { Component, type ReactNode } from "react";
+import { explain } from "../lib/errors";
 
 export function Crash({ error }: { error: unknown }) {
   return (
     <main className="screen">
       <h1>This screen did not load</h1>
-      <p className="notice bad">{error instanceof Error ? error.message : String(error)}</p>
+      <p className="notice bad">{explain(error)}</p>
       <button type="button" onClick={() => location.reload()}>
         Reload
       </button>

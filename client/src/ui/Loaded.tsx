@@ -1,5 +1,6 @@
 import type { UseQueryResult } from "@tanstack/react-query";
 import type { ReactNode } from "react";
+import { explain } from "../lib/errors";
 
 export function Loading() {
   return <div className="loading" role="status" aria-label="Loading" />;
@@ -8,8 +9,8 @@ export function Loading() {
 export function Failure({ error, retry }: { error?: Error | null; retry?: () => void }) {
   if (!error) return null;
   return (
-    <div className="notice bad row" role="alert">
-      <span className="grow">{error.message}</span>
+    <div className="notice bad row wrap" role="alert">
+      <span className="grow">{explain(error)}</span>
       {retry && (
         <button type="button" className="small" onClick={() => retry()}>
           Try again

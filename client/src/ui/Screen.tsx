@@ -19,7 +19,7 @@ export function Screen({ title, above, actions, className = "", children }: Scre
   }, [title]);
   return (
     <main className={`screen ${className}`}>
-      <header className="row">
+      <header className="row wrap">
         <div className="grow">
           {above && <p className="eyebrow">{above}</p>}
           <h1 ref={heading} tabIndex={-1}>
@@ -36,7 +36,7 @@ export function Screen({ title, above, actions, className = "", children }: Scre
 export function Card(props: { title: string; aside?: ReactNode; children: ReactNode }) {
   return (
     <section className="card">
-      <div className="row">
+      <div className="row wrap">
         <h2 className="grow">{props.title}</h2>
         {props.aside}
       </div>

@@ -1,4 +1,4 @@
-import type { ComponentProps, ReactNode } from "react";
+import { type ComponentProps, type ReactNode, useEffect, useRef } from "react";
 import { readNumber, readTime, type TimeUnit } from "../lib/form";
 import { clock, METRES_IN, named, rounded } from "../lib/format";
 
@@ -13,22 +13,35 @@ export function Field({ label, initial, ...input }: FieldProps) {
   );
 }
 
+/** `refusal` says what is wrong with a text, or nothing. It applies once the athlete has typed. */
+function useCheck(refusal: (text: string) => string | false) {
+  const typedIn = useRef<HTMLInputElement>(null);
+  function check() {
+    const text = typedIn.current?.value.trim();
+    typedIn.current?.setCustomValidity((text && refusal(text)) || "");
+  }
+  // The value or its limits can also change with no typing.
+  useEffect(check);
+  return ({ currentTarget }: { currentTarget: HTMLInputElement }) => {
+    typedIn.current = currentTarget;
+    check();
+  };
+}
+
 type NumberProps = { min?: number; max: number; whole?: boolean } & FieldProps;
 
 /** Not `type="number"`: a browser set to English drops a typed comma, and 33,5 becomes 335. */
-export function NumberField({ min = 0, max, whole, ...field }: NumberProps) {
-  function check({ currentTarget: input }: { currentTarget: HTMLInputElement }) {
-    const text = input.value.trim();
+export function NumberField({ min = 0, max, whole, initial, ...field }: NumberProps) {
+  const check = useCheck((text) => {
     const value = readNumber(text);
-    const fits = !text || (min <= value && value <= max && (!whole || Number.isInteger(value)));
-    input.setCustomValidity(
-      fits ? "" : `Enter a ${whole ? "whole " : ""}number from ${min} to ${max}.`,
-    );
-  }
+    const fits = min <= value && value <= max && (!whole || Number.isInteger(value));
+    return !fits && `Enter a ${whole ? "whole " : ""}number from ${min} to ${max}.`;
+  });
   return (
     <Field
       inputMode={whole ? "numeric" : "decimal"}
       autoComplete="off"
+      initial={typeof initial === "number" ? rounded(initial, 2) : initial}
       onInput={check}
       {...field}
     />
@@ -46,12 +59,11 @@ export function TimeField({
   ...field
 }: TimeProps & Omit<FieldProps, keyof TimeProps>) {
   const write = (seconds: number) => clock(unit === "h" ? seconds / 60 : seconds);
-  function check({ currentTarget: input }: { currentTarget: HTMLInputElement }) {
-    const text = input.value.trim();
+  const check = useCheck((text) => {
     const seconds = readTime(text, unit);
-    const fits = !text || (min <= seconds && seconds <= max);
-    input.setCustomValidity(fits ? "" : `Enter a time from ${write(min)} to ${write(max)}.`);
-  }
+    const fits = min <= seconds && seconds <= max;
+    return !fits && `Enter a time from ${write(min)} to ${write(max)}.`;
+  });
   // No `inputMode`: a phone's number pad has no colon.
   return (
     <Field
@@ -79,7 +91,7 @@ export function DistanceField({
       label={`${label} (${unit})`}
       data-unit={unit}
       max={Math.floor(max / METRES_IN[unit])}
-      initial={initial ? rounded(initial / METRES_IN[unit], 2) : null}
+      initial={initial ? initial / METRES_IN[unit] : null}
       {...field}
     />
   );
@@ -87,7 +99,7 @@ export function DistanceField({
 
 type SelectProps = {
   label: string;
-  options: string[];
+  options: readonly string[];
   initial?: string | null;
   blank?: string | null;
   text?: (option: string) => string;

@@ -1,6 +1,7 @@
 import { useMutation } from "@tanstack/react-query";
 import { useState } from "react";
 import { api, body } from "../../api/client";
+import { Explained } from "../../lib/errors";
 import { IconButton } from "../../ui/Icon";
 import { Failure } from "../../ui/Loaded";
 import { AnswerCard } from "./AnswerCard";
@@ -50,7 +51,7 @@ export function Answer({ chatId, message, running, again }: Props) {
           />
           {status === "failed" ? (
             <Failure
-              error={new Error(error?.detail ?? "The answer did not finish.")}
+              error={new Explained(error?.message ?? "The answer did not finish.")}
               retry={again}
             />
           ) : (
@@ -72,7 +73,7 @@ function Actions({ chatId, message, again }: Omit<Props, "running">) {
   const helpful = feedback.data?.helpful ?? message.metadata?.helpful;
   return (
     <>
-      <div className="row actions">
+      <div className="row wrap actions">
         <IconButton
           icon="up"
           label="Helpful"

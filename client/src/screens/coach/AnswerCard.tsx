@@ -36,7 +36,7 @@ function ResultCard({ chatId, kind, data, spelledOut }: Props) {
   const action = useAction(chatId, card);
   return (
     <div className="card">
-      <div className="row">
+      <div className="row wrap">
         <strong className="grow">{card.title ?? named(kind)}</strong>
         <small role="status">{action.undone && "Undone"}</small>
         {!action.undone && <Open kind={kind} />}

@@ -34,7 +34,7 @@ export function Undo({ action }: { action: Action }) {
 
 export function Decide({ action, confirm }: { action: Action; confirm: string }) {
   return (
-    <div className="row decide">
+    <div className="row wrap decide">
       <button type="button" className="primary" disabled={action.busy} onClick={action.confirm}>
         {confirm}
       </button>

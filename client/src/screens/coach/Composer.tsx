@@ -1,4 +1,5 @@
-import { type KeyboardEvent, useState } from "react";
+import { type KeyboardEvent, useRef } from "react";
+import { useDraft } from "../../lib/stored";
 import { IconButton } from "../../ui/Icon";
 
 export function Composer(props: {
@@ -6,13 +7,16 @@ export function Composer(props: {
   onAsk: (text: string) => Promise<boolean>;
   onStop?: () => void;
 }) {
-  const [text, setText] = useState("");
+  const [text, setText] = useDraft("message");
+  const box = useRef<HTMLTextAreaElement>(null);
   const canSend = props.ready && text.trim() !== "";
 
   async function send() {
     if (!canSend) return;
     setText("");
-    if (!(await props.onAsk(text.trim()))) setText((since) => `${text}\n${since}`.trim());
+    const answered = await props.onAsk(text.trim());
+    // Leaving the chat also ends the wait, and the question has gone all the same.
+    if (!answered && box.current) setText(`${text}\n${box.current.value}`.trim());
   }
 
   function sendOnEnter(event: KeyboardEvent) {
@@ -24,6 +28,7 @@ export function Composer(props: {
   return (
     <div className="composer row">
       <textarea
+        ref={box}
         className="grow"
         aria-label="Message"
         placeholder="Ask, or log a workout"

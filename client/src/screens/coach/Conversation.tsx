@@ -1,5 +1,6 @@
 import { useMutation } from "@tanstack/react-query";
 import { useEffect, useRef } from "react";
+import { explain } from "../../lib/errors";
 import { Failure, Loading } from "../../ui/Loaded";
 import { Empty } from "../../ui/Screen";
 import { Answer } from "./Answer";
@@ -76,7 +77,7 @@ export function Conversation({ id }: { id: string }) {
         {busy && <div className="typing" role="status" aria-label="The coach is answering" />}
         {coach.reconnecting ? (
           <p className="notice" role="status">
-            {coach.reconnecting.message} Reconnecting…
+            {explain(coach.reconnecting)} Reconnecting…
           </p>
         ) : (
           (coach.unsent || last?.metadata?.status !== "failed") && (

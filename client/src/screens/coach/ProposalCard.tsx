@@ -30,7 +30,7 @@ export function ProposalCard({ chatId, proposal }: { chatId: string; proposal: P
         ))}
       </ul>
       {pending && why && <p>{why}</p>}
-      <div className="row">
+      <div className="row wrap">
         <small className="grow" role="status">
           {status}
         </small>

@@ -10,7 +10,7 @@ interface Metadata {
   status?: Schema["ChatMessage"]["status"];
   cited?: number[];
   notice?: string;
-  error?: { detail: string };
+  error?: { message?: string };
   helpful?: boolean | null;
 }
 

@@ -1,5 +1,5 @@
 import type { Schema } from "../../api/client";
-import { useUnits } from "../../api/profile";
+import { useDistanceUnits, useUnits } from "../../api/profile";
 import { fullDay } from "../../lib/dates";
 import { count, distance, line, named, number, weight } from "../../lib/format";
 import { Failure, Loading } from "../../ui/Loaded";
@@ -56,6 +56,7 @@ export function ImportPreview({ file, onClose }: { file: File; onClose: () => vo
 
 function Contents({ found }: { found: Schema["ImportResult"] }) {
   const units = useUnits();
+  const distanceUnits = useDistanceUnits();
   const { first_date, last_date, volume_kg, distance_m } = found;
   const remarks = (all: Schema["Remark"][]) =>
     all.map(({ file, row, reason }) => `${line(file, `Row ${row}`)}: ${reason}`);
@@ -76,7 +77,7 @@ function Contents({ found }: { found: Schema["ImportResult"] }) {
             last_date &&
             [...new Set([first_date, last_date])].map(fullDay).join(" to "),
           volume_kg && `${weight(volume_kg, units, 0)} lifted`,
-          distance_m && distance(distance_m),
+          distance_m && distance(distance_m, distanceUnits),
           found.new_checkins && count(found.new_checkins, "new check-in"),
           found.new_races && count(found.new_races, "new race"),
         )}

@@ -44,7 +44,7 @@ function Memory({ memory: { id, text, date } }: { memory: Schema["MemoryItem"] }
     () => setEditing(false),
   );
   return (
-    <li className="row">
+    <li className="row wrap">
       <span className="grow">
         {text}
         <small>{fullDay(date)}</small>

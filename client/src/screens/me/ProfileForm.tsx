@@ -1,8 +1,7 @@
-import { useState } from "react";
 import type { Schema } from "../../api/client";
-import { useProfile, useProfileChange } from "../../api/profile";
+import { useProfile, useProfileChange, useToday } from "../../api/profile";
 import { type Entries, markTouched, submitted } from "../../lib/form";
-import { clock, type Units } from "../../lib/format";
+import { clock } from "../../lib/format";
 import {
   BODY_AREAS,
   CATEGORIES,
@@ -15,6 +14,7 @@ import {
 import { Chips, Field, NumberField, Segments, Select, Submit } from "../../ui/fields";
 import { Failure } from "../../ui/Loaded";
 import { Card } from "../../ui/Screen";
+import { useWeight } from "./useWeight";
 
 const TEXTS = [
   "display_name",
@@ -26,21 +26,26 @@ const TEXTS = [
   "race_date",
   "goal_time_s",
   "timezone",
+  "units",
+  "distance_units",
 ];
 
 export function ProfileForm({ firstTime, onSaved }: { firstTime?: boolean; onSaved?: () => void }) {
   const profile = useProfile();
-  const save = useProfileChange(onSaved);
-  const [units, setUnits] = useState<Units>(profile.units ?? "kg");
-  const timezone = firstTime ? Intl.DateTimeFormat().resolvedOptions().timeZone : profile.timezone;
+  const weight = useWeight();
+  const save = useProfileChange(() => {
+    weight.forgetTyped();
+    onSaved?.();
+  });
+  const timezone = profile.display_name
+    ? profile.timezone
+    : Intl.DateTimeFormat().resolvedOptions().timeZone;
   const injuries = profile.injuries ?? [];
 
   function submit(form: Entries) {
     const areas = injuries.map(({ area }) => area);
     const change: Schema["ProfileChange"] = form.edited({
       ...Object.fromEntries(TEXTS.map((name) => [name, form.text(name)])),
-      [`weight_${units}`]: form.number(`weight_${units}`),
-      units,
       training_days_per_week: form.number("training_days_per_week"),
       unavailable_days: form.list("unavailable_days", profile.unavailable_days),
       missing_equipment: form.list("missing_equipment", profile.missing_equipment),
@@ -49,7 +54,7 @@ export function ProfileForm({ firstTime, onSaved }: { firstTime?: boolean; onSav
         .map((area) => injuries.find((known) => known.area === area) ?? { area }),
     });
     if (firstTime) change.timezone = form.text("timezone");
-    save.mutate(change);
+    save.mutate({ ...change, ...weight.change });
   }
 
   return (
@@ -75,22 +80,16 @@ export function ProfileForm({ firstTime, onSaved }: { firstTime?: boolean; onSav
             label="Date of birth"
             name="date_of_birth"
             type="date"
+            max={useToday()}
             initial={profile.date_of_birth}
           />
-          <Segments<Units>
-            label="Units"
-            name="units"
-            options={["kg", "lb"]}
-            initial={units}
-            onChange={setUnits}
-          />
-          <NumberField
-            min={25}
-            max={661}
-            key={units}
-            label={`Weight (${units})`}
-            name={`weight_${units}`}
-            initial={profile[`weight_${units}`]}
+          {weight.fields}
+          <Segments
+            label="Distances in"
+            name="distance_units"
+            options={["km", "mi"]}
+            text={(unit) => (unit === "mi" ? "miles" : unit)}
+            initial={profile.distance_units ?? "km"}
           />
         </div>
         <Select

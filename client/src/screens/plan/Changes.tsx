@@ -25,7 +25,7 @@ export function Changes({ changes }: { changes: Schema["PlanChange"][] }) {
       <ul className="list">
         {changes.map(({ id, summary, reason, effects, undoable }) => (
           <li key={id} className="change">
-            <div className="row">
+            <div className="row wrap">
               <span className="grow">
                 {summary}
                 {reason !== summary && <small>{reason}</small>}

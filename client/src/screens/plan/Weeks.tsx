@@ -1,6 +1,6 @@
 import { useState } from "react";
 import type { Schema } from "../../api/client";
-import { addDays, shortDay, weekday } from "../../lib/dates";
+import { addDays, dayAndMonth, weekday } from "../../lib/dates";
 import { line, minutes, named } from "../../lib/format";
 import { Icon, IconButton } from "../../ui/Icon";
 import { WorkoutSheet } from "./WorkoutSheet";
@@ -25,7 +25,7 @@ export function Weeks({ plan, today }: { plan: Schema["TrainingPlan"]; today: st
 
   return (
     <section className="card">
-      <div className="row">
+      <div className="row wrap">
         <div className="grow" aria-live="polite">
           <p className="eyebrow">
             {line(named(week.phase), week.lighter && "lighter", `${week.minutes} min`)}
@@ -37,12 +37,14 @@ export function Weeks({ plan, today }: { plan: Schema["TrainingPlan"]; today: st
         <IconButton
           icon="back"
           label="Previous week"
+          data-repeats
           disabled={shown === 0}
           onClick={() => choose(shown - 1)}
         />
         <IconButton
           icon="next"
           label="Next week"
+          data-repeats
           disabled={shown === weeks.length - 1}
           onClick={() => choose(shown + 1)}
         />
@@ -71,7 +73,7 @@ export function Weeks({ plan, today }: { plan: Schema["TrainingPlan"]; today: st
             <li key={date} className="row day" aria-current={date === today ? "date" : undefined}>
               <time dateTime={date}>
                 {weekday(date)}
-                <small>{shortDay(date)}</small>
+                <small>{dayAndMonth(date)}</small>
               </time>
               <div className="grow">
                 {!workouts.length && <span className="muted">{date < today ? "–" : "Rest"}</span>}

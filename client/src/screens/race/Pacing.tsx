@@ -1,9 +1,9 @@
 import { skipToken, useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import { api, body, type Schema } from "../../api/client";
-import { useProfile } from "../../api/profile";
+import { useDistanceUnits, useProfile } from "../../api/profile";
 import { type Entries, submitted } from "../../lib/form";
-import { clock, line, named } from "../../lib/format";
+import { clock, line, named, pace } from "../../lib/format";
 import { Field, Submit } from "../../ui/fields";
 import { Loaded } from "../../ui/Loaded";
 import { Empty, Notes } from "../../ui/Screen";
@@ -12,6 +12,7 @@ import { PacingTable } from "./PacingTable";
 
 export function Pacing() {
   const { goal_time_s } = useProfile();
+  const distanceUnits = useDistanceUnits();
   const [request, setRequest] = useState<Schema["PacingRequest"] | null>(
     goal_time_s ? { goal_s: goal_time_s } : null,
   );
@@ -45,13 +46,13 @@ export function Pacing() {
         <Loaded query={pacing}>
           {(card) => (
             <section className="card printed">
-              <div className="row">
+              <div className="row wrap">
                 <div className="grow">
                   <p className="eyebrow">
                     {line(
                       named(card.division),
                       card.gender,
-                      `runs at ${clock(card.run_pace_s)}/km`,
+                      `runs at ${pace(card.run_pace_s, distanceUnits)}`,
                     )}
                   </p>
                   <h2 className="large">Splits for {clock(card.goal_s)}</h2>

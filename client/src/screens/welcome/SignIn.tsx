@@ -1,27 +1,50 @@
+import { type AuthError, isAuthRetryableFetchError } from "@supabase/supabase-js";
 import { useState } from "react";
 import { config } from "../../api/config";
 import { supabase } from "../../api/supabase";
+import { Explained, UNREACHABLE } from "../../lib/errors";
 import { Field, Submit } from "../../ui/fields";
 import { Failure } from "../../ui/Loaded";
 
 type Login = { email: string; password: string };
 
+const TAKEN = "That email already has an account. Sign in instead.";
+const TOO_MANY = "That was too many tries. Wait a few minutes.";
+const REFUSALS: Record<string, string> = {
+  invalid_credentials: "That email and password do not match.",
+  email_not_confirmed: "Open the link in the email we sent you, then sign in.",
+  email_address_invalid: "Check the email address.",
+  validation_failed: "Check the email address and the password.",
+  user_already_exists: TAKEN,
+  email_exists: TAKEN,
+  weak_password: "Choose a password that is longer and harder to guess.",
+  signup_disabled: "This coach is not taking new accounts.",
+  over_request_rate_limit: TOO_MANY,
+  over_email_send_rate_limit: TOO_MANY,
+};
+
+function explained(error: AuthError) {
+  const message = isAuthRetryableFetchError(error) ? UNREACHABLE : REFUSALS[error.code ?? ""];
+  return message ? new Explained(message) : error;
+}
+
 async function signIn(login: Login) {
   const { error } = await supabase.auth.signInWithPassword(login);
-  if (error?.code === "invalid_credentials")
-    throw new Error("That email and password do not match.");
-  if (error) throw error;
+  if (error) throw explained(error);
 }
 
 async function signUp(login: Login) {
   const { data, error } = await supabase.auth.signUp(login);
-  if (error) throw error;
+  if (error) throw explained(error);
   if (!data.session) return "Open the link in the email we sent you, then sign in.";
 }
 
 async function signInAsDemo() {
-  const reply = await fetch("demo-login", { method: "POST" });
-  if (!reply.ok) throw new Error("The demo athlete is only for the computer that runs the coach.");
+  const reply = await fetch("demo-login", { method: "POST" }).catch(() =>
+    Promise.reject(new Explained(UNREACHABLE)),
+  );
+  if (!reply.ok)
+    throw new Explained("The demo athlete is only for the computer that runs the coach.");
   await signIn(await reply.json());
 }
 

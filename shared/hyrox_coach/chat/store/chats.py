@@ -108,9 +108,19 @@ async def load_chat(sql: Sql, chat_id: str) -> Chat | None:
           on (f.user_id, f.session_id, f.message_id) = (m.user_id, m.session_id, m.id)
         where m.session_id = %s and not superseded order by turn, role desc
     """
+    # What a card made can also be taken away outside the chat, which leaves nothing to undo.
     marks = """
-        select id::text, 'undone' as mark from public.coach_actions
-        where session_id = %(id)s and undone_at is not null
+        select id::text, 'undone' as mark from public.coach_actions a
+        where session_id = %(id)s and (undone_at is not null or case
+          when tool in ('log_workout', 'generate_workout_plan') and undo ? 'workout_id'
+            then not exists (
+              select from public.workout_logs where id = (a.undo->>'workout_id')::uuid)
+          when undo ? 'race_id' then not exists (
+            select from public.race_results where id = (a.undo->>'race_id')::uuid)
+          when undo ? 'change_id' then not exists (
+            select from public.training_plans where document->'changes'
+              @> jsonb_build_array(jsonb_build_object('id', a.undo->'change_id')))
+          end)
         union all
         select id::text, case state when 'declined' then 'undone' else state end
         from public.coach_proposals where session_id = %(id)s and state <> 'pending'
