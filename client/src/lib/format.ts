@@ -29,12 +29,25 @@ export function span(seconds: number): string {
   return minutes(seconds - spare) + (spare ? ` ${spare} s` : "");
 }
 
-/** Tracks, ergs and stations are in metres everywhere, so what is short of a mile stays so. */
-export const distanceUnit = (metres: number, units: DistanceUnits) =>
-  metres < Math.floor(METRES_IN[units]) ? "m" : units;
+// These follow the server's own wording, in `core/units.py`, since the two stand side by side.
+const ALWAYS_METRIC = /\b(row(er|ing)?|ski ?erg|swim(ming)?)\b/i;
+const RACE_KIT = /sled|farmer|sandbag|wall.?ball/i;
+const SOLD_AS_LB: Record<string, number> = { "wall 6": 14, "farm 32": 70 };
 
-export function distance(metres: number, units: DistanceUnits = "km"): string {
-  const unit = distanceUnit(metres, units);
+/** `sport` is an exercise or a type of workout. Ergs and pools are in metres for everyone. */
+export function distanceUnit(metres: number, units: DistanceUnits, sport = "") {
+  if (ALWAYS_METRIC.test(sport)) return metres > 10_000 ? "km" : "m";
+  return metres < 1000 ? "m" : units;
+}
+
+/** The units of one step or set. Repeats and races keep their names: 800 m, 1 km, 5 km. */
+export function unitsOfPiece(metres: number, units: DistanceUnits): DistanceUnits {
+  const onATrack = metres < 1600 || (metres <= 3000 && metres % 100 === 0);
+  return onATrack || metres === 5000 || metres === 10_000 ? "km" : units;
+}
+
+export function distance(metres: number, units: DistanceUnits = "km", sport = ""): string {
+  const unit = distanceUnit(metres, units, sport);
   return `${number(metres / METRES_IN[unit], unit === "m" ? 1 : 2)} ${unit}`;
 }
 
@@ -45,8 +58,15 @@ export const paceIn = (secondsPerKm: number, units: DistanceUnits) =>
 export const pace = (secondsPerKm: number, units: DistanceUnits) =>
   `${clock(paceIn(secondsPerKm, units))}/${units}`;
 
-export const weight = (kg: number, units: Units, digits = 2) =>
-  units === "lb" ? `${number(kg / KG_IN.lb)} lb` : `${number(kg, digits)} kg`;
+/** A load in the athlete's units. Gyms label race kit in whole pounds: 24 kg is 53 lb. */
+export function asLabelled(kg: number, units: Units, exercise = ""): number {
+  if (units === "kg") return rounded(kg, 2);
+  const kit = Number.isInteger(kg) && RACE_KIT.exec(exercise)?.[0].slice(0, 4).toLowerCase();
+  return SOLD_AS_LB[`${kit} ${kg}`] ?? rounded(kg / KG_IN.lb, kit ? 0 : 1);
+}
+
+export const weight = (kg: number, units: Units, exercise = "") =>
+  `${number(asLabelled(kg, units, exercise), 2)} ${units}`;
 
 export const count = (amount: number, one: string, many = `${one}s`) =>
   `${number(amount)} ${amount === 1 ? one : many}`;

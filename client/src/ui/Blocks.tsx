@@ -9,17 +9,19 @@ import {
   pace,
   span,
   type Units,
+  unitsOfPiece,
   weight,
 } from "../lib/format";
 
 function describe(step: Schema["Step"], units: Units, distanceUnits: DistanceUnits) {
   const counted = line(
-    step.distance_m && distance(step.distance_m, distanceUnits),
+    step.distance_m &&
+      distance(step.distance_m, unitsOfPiece(step.distance_m, distanceUnits), step.exercise),
     step.reps && `${step.reps} reps`,
   );
   return line(
     counted || (step.duration_s && span(step.duration_s)),
-    step.load_kg && weight(step.load_kg, units),
+    step.load_kg && weight(step.load_kg, units, step.exercise),
     step.pace_s_per_km && pace(step.pace_s_per_km, distanceUnits),
     step.pace_s_per_500m && `${clock(step.pace_s_per_500m)}/500 m`,
     step.rpe && `RPE ${step.rpe}`,

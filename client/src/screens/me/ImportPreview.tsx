@@ -1,7 +1,7 @@
 import type { Schema } from "../../api/client";
 import { useDistanceUnits, useUnits } from "../../api/profile";
 import { fullDay } from "../../lib/dates";
-import { count, distance, line, named, number, weight } from "../../lib/format";
+import { count, distance, KG_IN, line, named, number } from "../../lib/format";
 import { Failure, Loading } from "../../ui/Loaded";
 import { Notes, Stats } from "../../ui/Screen";
 import { Sheet } from "../../ui/Sheet";
@@ -76,7 +76,7 @@ function Contents({ found }: { found: Schema["ImportResult"] }) {
           first_date &&
             last_date &&
             [...new Set([first_date, last_date])].map(fullDay).join(" to "),
-          volume_kg && `${weight(volume_kg, units, 0)} lifted`,
+          volume_kg && `${number(volume_kg / KG_IN[units])} ${units} lifted`,
           distance_m && distance(distance_m, distanceUnits),
           found.new_checkins && count(found.new_checkins, "new check-in"),
           found.new_races && count(found.new_races, "new race"),

@@ -34,20 +34,22 @@ export function Weeks({ plan, today }: { plan: Schema["TrainingPlan"]; today: st
             Week {week.number} of {weeks.length}
           </h2>
         </div>
-        <IconButton
-          icon="back"
-          label="Previous week"
-          data-repeats
-          disabled={shown === 0}
-          onClick={() => choose(shown - 1)}
-        />
-        <IconButton
-          icon="next"
-          label="Next week"
-          data-repeats
-          disabled={shown === weeks.length - 1}
-          onClick={() => choose(shown + 1)}
-        />
+        <div className="row">
+          <IconButton
+            icon="back"
+            label="Previous week"
+            data-repeats
+            disabled={shown === 0}
+            onClick={() => choose(shown - 1)}
+          />
+          <IconButton
+            icon="next"
+            label="Next week"
+            data-repeats
+            disabled={shown === weeks.length - 1}
+            onClick={() => choose(shown + 1)}
+          />
+        </div>
       </div>
       <div className="weeks choice" title="Each week’s planned load">
         <input
@@ -70,7 +72,11 @@ export function Weeks({ plan, today }: { plan: Schema["TrainingPlan"]; today: st
         {days.map((date) => {
           const workouts = week.workouts.filter((workout) => workout.date === date);
           return (
-            <li key={date} className="row day" aria-current={date === today ? "date" : undefined}>
+            <li
+              key={date}
+              className="row wrap day"
+              aria-current={date === today ? "date" : undefined}
+            >
               <time dateTime={date}>
                 {weekday(date)}
                 <small>{dayAndMonth(date)}</small>
