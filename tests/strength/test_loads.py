@@ -9,6 +9,7 @@ from hyrox_coach.exercises.engine.maximum import estimated_max_kg, moved_load_kg
 from hyrox_coach.form.engine.personalisation import Personalisation
 from hyrox_coach.strength.engine.loading import loadable_for
 from hyrox_coach.strength.engine.rest import rest_s
+from hyrox_coach.workouts.engine.prescribed import Prescribed
 
 from tests.strength.gym import LOW, TOP, Gym
 
@@ -136,7 +137,7 @@ def test_personalisation_slows_progression_and_trims_volume():
 def test_a_workout_that_says_what_was_prescribed_is_believed():
     gym = Gym().log(0, 105)
     said = {"base_weight_kg": 100, "multiplier": 1.05}
-    gym.workouts[0] = replace(gym.workouts[0], prescribed=said)
+    gym.workouts[0] = replace(gym.workouts[0], prescribed=Prescribed.model_validate(said))
     assert gym.ask(3).base_weight_kg == 100
 
 
@@ -185,7 +186,7 @@ def test_a_steady_decline_still_brings_a_deload(weights_kg):
 def test_a_deload_that_only_the_workout_records_ends_and_keeps_the_base():
     gym = logged(100, 100, 100, 100, 85)
     said = {"base_weight_kg": 100, "weight_kg": 85, "deload": True}
-    gym.workouts[-1] = replace(gym.workouts[-1], prescribed=said)
+    gym.workouts[-1] = replace(gym.workouts[-1], prescribed=Prescribed.model_validate(said))
     assert gym.ask(31).weight_kg == 85
     assert (gym.ask(35).deload, gym.ask(35).base_weight_kg) == (False, 100)
 

@@ -11,6 +11,7 @@ from hyrox_coach.core.caller import Caller
 from hyrox_coach.core.vocabulary import WorkoutType
 from hyrox_coach.readiness.engine.records import CheckIn
 from hyrox_coach.readiness.store import list_checkins, save_checkins
+from hyrox_coach.workouts.engine.prescribed import Prescribed
 from hyrox_coach.workouts.engine.start import place_start
 from hyrox_coach.workouts.engine.workout import Workout, WorkoutSet
 from hyrox_coach.workouts.service.inputs import SetResult
@@ -112,7 +113,7 @@ class _Day:
         missed = self.chance.random() < _MISSED_SHARE and 0 < self.week < 11
         done = make()
         plan = Workout(done.id, done.started_at, self.day, done.type, done.title, completed=False)
-        return plan if missed else replace(done, prescribed={"title": done.title})
+        return plan if missed else replace(done, prescribed=Prescribed(title=done.title))
 
     def _done(
         self,

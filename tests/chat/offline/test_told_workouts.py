@@ -103,7 +103,7 @@ async def test_a_told_workout_ticks_off_the_plan_and_undo_restores_it(athlete):
     assert (done["completed"], done["distance_m"], done["rpe"]) == (True, 8000, None)
     assert done["prescribed"] == {"minutes": 40}
     assert (await undo(athlete, reply)).is_success
-    assert await read(athlete, path) | {"warnings": []} == plan
+    assert await read(athlete, path) | {"warnings": [], "version": 1} == plan
 
 
 async def test_sets_told_one_by_one_make_one_workout_in_the_athletes_units(service):

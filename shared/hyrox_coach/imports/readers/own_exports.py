@@ -140,7 +140,7 @@ def _add_workout(
             start = start.astimezone(timezone(timedelta(seconds=offset_s)))
         if len(sets) > MOST_SETS_IN_A_WORKOUT:
             raise BadRow(f"The workout has over {MOST_SETS_IN_A_WORKOUT:,} sets.")
-        if len(json.dumps(workout.prescribed)) > _LONGEST_PRESCRIPTION:
+        if workout.prescribed and len(workout.prescribed.model_dump_json()) > _LONGEST_PRESCRIPTION:
             raise BadRow("What was prescribed is too long.")
         own: dict[str, Any] = {
             "local_date": workout.local_date,

@@ -17,6 +17,7 @@ from hyrox_coach.imports.readers.own_columns import (
     TEXT_MARK,
     WORKOUT_NUMBERS,
 )
+from hyrox_coach.workouts.engine.prescribed import Prescribed
 from hyrox_coach.workouts.engine.workout import Workout
 from hyrox_coach.workouts.store.reads import list_workouts
 
@@ -80,6 +81,6 @@ def _cell(value: Any) -> Any:
             return str(value).lower()
         case float() if value.is_integer():
             return int(value)
-        case dict():
-            return json.dumps(value, ensure_ascii=False)
+        case Prescribed():
+            return json.dumps(value.as_json(), ensure_ascii=False)
     return value

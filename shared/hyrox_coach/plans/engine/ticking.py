@@ -7,6 +7,7 @@ from uuid import UUID
 from hyrox_coach.core.vocabulary import WorkoutType
 from hyrox_coach.plans.engine.model import ScheduledSession
 from hyrox_coach.workouts.engine.completion import is_enough
+from hyrox_coach.workouts.engine.prescribed import Prescribed
 from hyrox_coach.workouts.engine.workout import Workout
 
 # Watches and other apps have their own names for gym work.
@@ -34,7 +35,7 @@ def tick_off(
     """The logged workout's id by the planned one's. Each is used once."""
     waiting = {entry.id: entry for entry in entries}
     unused = {workout.id: workout for workout in log if workout.completed}
-    ticked = {both: both for both in waiting.keys() & unused.keys()}
+    ticked = {each.planned_id: each.id for each in unused.values() if each.planned_id in waiting}
 
     def alike(entry: ScheduledSession, workout: Workout) -> bool:
         return stands_for(workout, entry.session.type, entry.session.duration_s)
@@ -69,7 +70,7 @@ def still_to_do(
 ) -> list[Workout]:
     """The plan's workouts up to today that nothing logged stands for, in the log's form."""
     due = [entry for entry in entries if entry.date <= today]
-    accounted_for = {*tick_off(due, log, today), *(workout.id for workout in log)}
+    accounted_for = {*tick_off(due, log, today), *(workout.planned_id for workout in log)}
     return [
         Workout(
             entry.id,
@@ -78,11 +79,9 @@ def still_to_do(
             entry.session.type,
             entry.session.title,
             completed=False,
-            prescribed={
-                "source": "plan",
-                "duration_s": entry.session.duration_s,
-                "rpe": entry.session.rpe,
-            },
+            prescribed=Prescribed(
+                source="plan", duration_s=entry.session.duration_s, rpe=entry.session.rpe
+            ),
         )
         for entry in due
         if entry.id not in accounted_for

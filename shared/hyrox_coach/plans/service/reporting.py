@@ -17,11 +17,12 @@ from hyrox_coach.core.vocabulary import WorkoutType
 from hyrox_coach.plans.engine.ticking import still_to_do
 from hyrox_coach.plans.service.plans import find_plan
 from hyrox_coach.workouts.engine.completion import planned_match, still_open
-from hyrox_coach.workouts.engine.measures import PACE_METRES, Measures
+from hyrox_coach.workouts.engine.measures import PACE_METRES, Measures, type_of_sport
 from hyrox_coach.workouts.engine.start import place_start
 from hyrox_coach.workouts.engine.workout import Workout, WorkoutSet
 from hyrox_coach.workouts.service.inputs import MOST_SETS, Metres, Rpe, SetResult
 from hyrox_coach.workouts.service.log import Saved, measures_for, save_checked
+from hyrox_coach.workouts.store.offers import usable_id
 from hyrox_coach.workouts.store.reads import workouts_between
 from hyrox_coach.workouts.store.writes import lock_day
 
@@ -67,10 +68,10 @@ async def log_report(caller: Caller, profile: Profile, report: WorkoutReport) ->
     kind = report.type or _type_of(sets, measures_for(profile))
     by_recency = await lock_day(caller.sql, day)
     same_day = await workouts_between(caller.sql, day, day, with_sets=True)
-    done = {workout.id: workout for workout in same_day if workout.completed}
+    done = {workout.id: workout for workout in same_day if workout.completed or workout.in_progress}
     last = next((done[each] for each in by_recency if each in done), None)
     start = _start(day, report.duration_s, profile.timezone, now)
-    plans = still_open(same_day)
+    plans = [each for each in still_open(same_day) if not each.in_progress]
     if not plans and (current := await find_plan(caller, profile)):
         undone = still_to_do(current.plan.entries, current.around.log, today)
         plans = [each for each in undone if each.local_date == day]
@@ -83,6 +84,12 @@ async def log_report(caller: Caller, profile: Profile, report: WorkoutReport) ->
         # A plan's targets are not results.
         targets = replace(base, duration_s=None, distance_m=None, rpe=None, sets=())
         base = replace(targets, started_at=start, completed=True)
+        if base.prescribed and (workout_id := await usable_id(caller.sql, base.id)) != base.id:
+            prescribed = base.prescribed.updated({"replaces": base.id})
+            base = replace(base, id=workout_id, prescribed=prescribed)
+    elif report.rpe is not None or report.duration_s or not (report.sets or report.amend):
+        # Another set leaves a workout in progress. Word of the whole of it ends it.
+        base = replace(base, completed=True)
     told = report.model_dump(
         include={"title", "duration_s", "distance_m", "rpe"}, exclude_none=True
     )
@@ -106,7 +113,9 @@ def _target(
         if last is None:
             raise Invalid("amend: no workout is logged on that day.", field="amend")
         return "added_to", last
-    # An app saves the day's workout at each set, and gives it a duration when it is finished.
+    if last and last.in_progress and (kind in (None, last.type) or _fits_in(last, told)):
+        return "added_to", last
+    # Some apps save the day's workout as completed at each set, and give it a duration at the end.
     under_way = last and last.prescribed and last.sets and last.duration_s is None
     if last and under_way and kind in (None, last.type) and not (plans or report.sets):
         return "added_to", last
@@ -124,14 +133,19 @@ def _target(
     return ("ticked_off", plan) if plan else ("new", None)
 
 
+def _fits_in(begun: Workout, told: Workout) -> bool:
+    """A station or a lift told during a mixed workout is part of it, whatever its own type."""
+    only_sets = told.sets and not (told.duration_s or told.distance_m)
+    return bool(only_sets) and abs(told.started_at - begun.started_at) < _SAME_SESSION
+
+
 def _type_of(sets: Sequence[WorkoutSet], measures: Measures) -> WorkoutType | None:
     if not sets:
         return None
     sports = {measures.sport(each) for each in sets}
-    kind: WorkoutType
-    for kind in ("run", "row", "skierg"):
-        if sports == {kind}:
-            return kind
+    kinds = set(map(type_of_sport, sports))
+    if len(kinds) == 1 and (kind := kinds.pop()):
+        return kind
     exercises = [measures.exercise(each) for each in sets]
     if all(exercise.pattern == "endurance" and not exercise.station for exercise in exercises):
         return "other"

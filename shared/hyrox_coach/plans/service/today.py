@@ -2,12 +2,9 @@
 
 import datetime as dt
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
-from typing import Any, Literal
+from dataclasses import dataclass, replace
+from typing import Literal
 from uuid import UUID, uuid5
-
-from pydantic import ValidationError
-from pydantic_core import to_jsonable_python
 
 from hyrox_coach.athletes.engine import Profile
 from hyrox_coach.core.caller import Caller
@@ -27,16 +24,17 @@ from hyrox_coach.plans.engine.ticking import stands_for
 from hyrox_coach.plans.service.plans import CurrentPlan, find_plan
 from hyrox_coach.plans.service.today_lifts import with_lifts
 from hyrox_coach.plans.service.training import Training, load_training
-from hyrox_coach.plans.service.written import WrittenWorkout, as_session, main_blocks
+from hyrox_coach.plans.service.written import as_session, main_blocks
 from hyrox_coach.readiness.engine.result import Readiness
 from hyrox_coach.readiness.service.scores import assess_readiness
 from hyrox_coach.strength.engine.prescribing import sore_areas, why_not_today
 from hyrox_coach.strength.engine.prescription import Prescription, Situation
 from hyrox_coach.workouts.engine.completion import still_open
+from hyrox_coach.workouts.engine.prescribed import Prescribed, PrescribedLift, Source
 from hyrox_coach.workouts.engine.workout import Workout
+from hyrox_coach.workouts.store.offers import Offer, discarded_offers, save_offer, usable_id
 from hyrox_coach.workouts.store.reads import load_statement, read_workouts
 
-Source = Literal["plan", "coach", "suggestion"]
 # Further ahead, a prescription would take the wait for a break in training.
 _LIFTS_AHEAD = dt.timedelta(days=14)
 
@@ -44,10 +42,10 @@ _LIFTS_AHEAD = dt.timedelta(days=14)
 @dataclass(frozen=True)
 class TodaysWorkout(Session):
     id: UUID
-    """The same all day. PUT the finished workout to `/v1/workouts/{id}`, with `prescribed`."""
+    """Log it at `/v1/workouts/{id}`. It is the same all day, unless that workout is deleted."""
     lifts: tuple[Prescription, ...]
     """Each lift's sets, warm-up, plates and rests."""
-    prescribed: dict[str, Any]
+    prescribed: Prescribed
     message_id: str | None
 
 
@@ -81,7 +79,7 @@ class _Choice:
     adjustments: Sequence[str] = ()
     easy_week: bool = False
     message_id: str | None = None
-    written: dict[str, Any] = field(default_factory=dict)
+    written: Prescribed | None = None
 
 
 async def load_today(caller: Caller, profile: Profile, on: dt.date | None = None) -> Today:
@@ -151,10 +149,10 @@ class _Day:
         if any(absence.ill for absence in away):
             return "You are ill, and illness means rest."
         entry = current.plan.on(self.on) if current else None
-        planned = self._from_plan(current, entry) if current and entry else None
+        planned = await self._from_plan(current, entry) if current and entry else None
         if planned and not planned.done:
             return planned
-        saved = self._from_coach([each for each in log if each.local_date == self.on])
+        saved = await self._from_coach([each for each in log if each.local_date == self.on])
         if choice := (saved if saved and not saved.done else planned or saved):
             return choice
         if current and current.plan.start_date <= self.on <= current.plan.race_date:
@@ -164,7 +162,7 @@ class _Day:
         )
         if self.on.weekday() not in training.free_weekdays:
             return f"You do not train on {self.on:%A}s."
-        return self._suggested(training, log)
+        return await self._suggested(training, log)
 
     def _build(self, training: Training, recipe: Recipe) -> tuple[Session, list[str]]:
         recipe, notes = daily.adjust_recipe(recipe, self.readiness)
@@ -174,29 +172,33 @@ class _Day:
             notes.append(f"Whatever loads your {join_words(self.readiness.pain)} is left out.")
         return session, notes
 
-    def _from_plan(self, current: CurrentPlan, entry: ScheduledSession) -> _Choice:
+    async def _from_plan(self, current: CurrentPlan, entry: ScheduledSession) -> _Choice:
         done = entry.id in current.around.ticks(current.plan)
+        workout_id = await usable_id(self.caller.sql, entry.id)
+        link = None if workout_id == entry.id else Prescribed(replaces=entry.id)
         if entry.slot is None:
-            return _Choice(entry.id, "plan", "It is race day.", done, entry.session)
+            return _Choice(workout_id, "plan", "It is race day.", done, entry.session, written=link)
         recipe = entry.slot.recipe
         session, notes = self._build(current.training, recipe)
         days = (current.plan.race_date - self.on).days
         phase = recipe.phase.replace("_", "-")
         reason = f"From your plan's {phase} phase, {counted(days, 'day')} before the race."
-        return _Choice(entry.id, "plan", reason, done, session, notes, easy_week=recipe.light)
+        return _Choice(workout_id, "plan", reason, done, session, notes, recipe.light, written=link)
 
-    def _from_coach(self, days_log: list[Workout]) -> _Choice | None:
+    async def _from_coach(self, days_log: list[Workout]) -> _Choice | None:
         waiting = {each.id for each in still_open(days_log)}
-        for saved in sorted(days_log, key=lambda each: each.id in waiting)[::-1]:
-            document = {
-                k: v
-                for k, v in (saved.prescribed or {}).items()
-                if k in WrittenWorkout.model_fields
-            }
-            try:
-                written = WrittenWorkout.model_validate(document)
-            except ValidationError:
-                continue
+        offers = [
+            Offer(each.id, each.type, each.prescribed, each.message_id)
+            for each in days_log
+            if each.prescribed
+        ]
+        for offer in (await discarded_offers(self.caller.sql, self.on))[:1]:
+            workout_id = await usable_id(self.caller.sql, offer.id)
+            if all(each.id != workout_id for each in days_log):
+                offers.insert(0, replace(offer, id=workout_id))
+                waiting.add(workout_id)
+        for saved in sorted(offers, key=lambda each: each.id in waiting)[::-1]:
+            written = saved.prescribed
             areas = sore_areas(Situation(self.profile, self.readiness))
             main, notes = made_safe(
                 main_blocks(written),
@@ -210,19 +212,29 @@ class _Day:
             if areas and (notes or self.readiness.pain):
                 # Free text cannot be edited around a pain that came after it was written.
                 written = written.model_copy(update={"warmup": None, "cooldown": None})
-            session = as_session(written, main, self.profile.units)
+            session = as_session(written, saved.type, main)
             reason, done = "Your coach saved this for the day.", saved.id not in waiting
             return _Choice(
-                saved.id, "coach", reason, done, session, notes, False, saved.message_id, document
+                saved.id,
+                "coach",
+                reason,
+                done,
+                session,
+                notes,
+                False,
+                saved.message_id,
+                saved.prescribed,
             )
         return None
 
-    def _suggested(self, training: Training, log: list[Workout]) -> _Choice:
+    async def _suggested(self, training: Training, log: list[Workout]) -> _Choice:
         trainee, race_date = training.trainee, self.profile.race_date
         earlier = [each for each in log if each.local_date < self.on]
         kind, why = daily.suggest_kind(trainee, self.on, race_date, earlier, training.days_per_week)
         session, notes = self._build(training, daily.recipe_for(kind, trainee, self.on, race_date))
-        workout_id = uuid5(self.caller.id, f"suggestion/{self.on}")
+        workout_id = await usable_id(
+            self.caller.sql, uuid5(self.caller.id, f"suggestion/{self.on}")
+        )
         done = any(
             each.id == workout_id or stands_for(each, each.type, session.duration_s)
             for each in log
@@ -243,31 +255,40 @@ class _Day:
                 easy_week=choice.easy_week,
                 keep_loads=choice.source == "coach",
             )
-        written: tuple[Block, ...] = tuple(worded(each, self.profile.units) for each in blocks)
+        units = self.profile.units, self.profile.distance_units
+        written: tuple[Block, ...] = tuple(worded(each, *units) for each in blocks)
         session = replace(choice.session, blocks=written, duration_s=total_s(written))
-        targets = ("exercise", "exercise_key", "base_weight_kg", "weight_kg", "deload")
-        prescribed = choice.written | {
-            "source": choice.source,
-            "title": session.title,
-            "duration_s": session.duration_s,
-            "rpe": session.rpe,
-            "readiness": self.readiness.score,
-            "multiplier": self.readiness.multiplier,
-            "outline": [each.text for each in written],
-            "exercises": [
-                {name: getattr(lift, name) for name in targets}
-                | {
-                    "multiplier": lift.applied_multiplier,
-                    "sets": len(lift.sets),
-                    "reps": lift.sets[0].reps,
-                }
-                for lift in lifts
-            ],
-        }
+        prescribed = Prescribed(
+            source=choice.source,
+            title=session.title,
+            duration_s=session.duration_s,
+            rpe=session.rpe,
+            readiness=self.readiness.score,
+            multiplier=self.readiness.multiplier,
+            outline=[each.text for each in written],
+            exercises=[_asked(lift) for lift in lifts],
+        )
+        if choice.written:
+            prescribed = choice.written.updated(prescribed.as_json())
+        offer = Offer(choice.id, session.type, prescribed, choice.message_id)
+        await save_offer(self.caller.sql, offer, self.on)
         return TodaysWorkout(
             **vars(session),
             id=choice.id,
             lifts=tuple(lifts),
-            prescribed=to_jsonable_python(prescribed),
+            prescribed=prescribed,
             message_id=choice.message_id,
         )
+
+
+def _asked(lift: Prescription) -> PrescribedLift:
+    return PrescribedLift(
+        exercise=lift.exercise,
+        exercise_key=lift.exercise_key,
+        base_weight_kg=lift.base_weight_kg,
+        weight_kg=lift.weight_kg,
+        multiplier=lift.applied_multiplier,
+        deload=lift.deload,
+        sets=len(lift.sets),
+        reps=lift.sets[0].reps,
+    )

@@ -3,22 +3,21 @@
 from datetime import date
 from itertools import groupby
 from statistics import fmean
-from typing import Annotated, Self
+from typing import Annotated
 
-from pydantic import Field, model_validator
+from pydantic import Field
 from pydantic.json_schema import SkipJsonSchema
 
 from hyrox_coach.athletes.engine import Profile
 from hyrox_coach.core.caller import Caller
 from hyrox_coach.core.errors import Conflict, Invalid
-from hyrox_coach.core.inputs import Count, Day, Input, Label, Number, Seconds
-from hyrox_coach.core.vocabulary import WeightUnit, WorkoutType
+from hyrox_coach.core.inputs import Count, Day, Input, Label, Seconds
+from hyrox_coach.core.vocabulary import WorkoutType
 from hyrox_coach.exercises.content import load_catalogue
 from hyrox_coach.exercises.engine.exercise import Exercise
 from hyrox_coach.plans.engine.sessions.model import Block, Session, Step, block, total_s
 from hyrox_coach.plans.engine.sessions.outfitting import race_loads_kg
 from hyrox_coach.plans.engine.sessions.safety import LIGHT_KG, violations
-from hyrox_coach.plans.engine.sessions.wording import worded
 from hyrox_coach.plans.store import load_plan
 from hyrox_coach.readiness.engine.result import Readiness
 from hyrox_coach.readiness.service.scores import readiness_from, readiness_statements
@@ -27,8 +26,7 @@ from hyrox_coach.strength.engine.lifts import prescribe_lift
 from hyrox_coach.strength.engine.prescribing import sore_areas
 from hyrox_coach.strength.engine.prescription import Past, Situation, Target
 from hyrox_coach.strength.store import load_pasts
-
-Instruction = Annotated[str, Field(max_length=1000)]
+from hyrox_coach.workouts.engine.prescribed import Instruction, Prescribed, PrescribedStep
 
 _SECONDS_PER_REP = 3
 _SECONDS_PER_METRE = {
@@ -44,31 +42,6 @@ _MOST_OVER_FIRST_LOAD = 1.75
 _USUAL_RPE = 6
 
 
-class WrittenStep(Input):
-    exercise: Label
-    sets: Count = Field(1, ge=1, le=50)
-    reps: Count | None = Field(None, ge=1, le=1000)
-    duration_s: Seconds | None = None
-    distance_m: Number | None = Field(None, gt=0, le=100_000)
-    load_kg: Number | None = Field(None, ge=0, le=500)
-    """Per hand for a carry; with the sled for sled work"""
-    rest_s: Seconds | None = None
-    rpe: Number | None = Field(None, ge=1, le=10)
-    notes: Instruction | None = None
-    circuit: Label | None = None
-    """Neighbours with the same name are done in turn, for `sets` rounds"""
-    # The library fills these in. A model says the same in its notes, so it is not shown them.
-    title: SkipJsonSchema[Label | None] = None
-    pace_s_per_km: SkipJsonSchema[Seconds | None] = None
-    pace_s_per_500m: SkipJsonSchema[Seconds | None] = None
-
-    @model_validator(mode="after")
-    def _says_how_much(self) -> Self:
-        if not (self.reps or self.duration_s or self.distance_m):
-            raise ValueError("give reps, duration_s or distance_m")
-        return self
-
-
 class WrittenWorkout(Input):
     type: WorkoutType
     title: Label
@@ -76,14 +49,18 @@ class WrittenWorkout(Input):
     date: Day | None = None
     """Default: today"""
     warmup: Instruction | None = None
-    main: list[WrittenStep] = Field(min_length=1, max_length=30)
+    main: list[PrescribedStep] = Field(min_length=1, max_length=30)
     cooldown: Instruction | None = None
     cues: list[Instruction] = Field(default_factory=list, max_length=8)
     rpe: SkipJsonSchema[Annotated[Count, Field(ge=1, le=10)] | None] = None
     cooldown_s: SkipJsonSchema[Seconds | None] = None
 
+    def as_prescribed(self) -> Prescribed:
+        written = self.model_dump(exclude={"type", "date"}, exclude_none=True)
+        return Prescribed(source="coach", duration_s=self.minutes * 60, **written)
 
-def _step(written: WrittenStep, rest_s: int, alone: bool) -> Step:
+
+def _step(written: PrescribedStep, rest_s: int, alone: bool) -> Step:
     exercise = load_catalogue().resolve(written.exercise)
     per_metre = _SECONDS_PER_METRE.get(exercise.key, _RUNNING_SECONDS_PER_METRE)
     likely_s = (written.distance_m or 0) * per_metre or (written.reps or 0) * _SECONDS_PER_REP
@@ -103,7 +80,7 @@ def _step(written: WrittenStep, rest_s: int, alone: bool) -> Step:
     )
 
 
-def main_blocks(workout: WrittenWorkout) -> list[Block]:
+def main_blocks(workout: Prescribed) -> list[Block]:
     blocks = []
     for _, group in groupby(workout.main, key=lambda step: step.circuit or id(step)):
         *leading, last = group
@@ -116,9 +93,9 @@ def main_blocks(workout: WrittenWorkout) -> list[Block]:
     return blocks
 
 
-def as_session(workout: WrittenWorkout, main: list[Block], units: WeightUnit) -> Session:
+def as_session(workout: Prescribed, kind: WorkoutType, main: list[Block]) -> Session:
     """What the main work leaves of the stated minutes goes to the warm-up and the cool-down."""
-    spare_s = workout.minutes * 60 - total_s(main_blocks(workout))
+    spare_s = (workout.minutes or 0) * 60 - total_s(main_blocks(workout))
     cool_s = workout.cooldown_s or min(600, max(120, spare_s // 180 * 60))
     warm_s = min(1200, max(120, spare_s - cool_s))
     easy = "Easy, pain-free movement"
@@ -135,13 +112,13 @@ def as_session(workout: WrittenWorkout, main: list[Block], units: WeightUnit) ->
     catalogue = load_catalogue()
     equipment = {item for step in steps for item in catalogue.resolve(step.exercise).equipment}
     return Session(
-        workout.type,
-        workout.title,
+        kind,
+        workout.title or "Workout",
         " ".join(workout.cues),
         total_s(blocks),
         workout.rpe or round(fmean([step.rpe for step in steps if step.rpe] or [_USUAL_RPE])),
         tuple(sorted(equipment)),
-        tuple(worded(each, units) for each in blocks),
+        tuple(blocks),
     )
 
 
@@ -158,9 +135,7 @@ def lift_cap_kg(
     return lift.weight_kg and max(lift.weight_kg * _MOST_OVER_FIRST_LOAD, LIGHT_KG)
 
 
-async def check_workout(
-    caller: Caller, profile: Profile, workout: WrittenWorkout, day: date
-) -> None:
+async def check_workout(caller: Caller, profile: Profile, workout: Prescribed, day: date) -> None:
     """Refuse a workout that the athlete should not do, naming all that must change."""
     readiness = readiness_from(await caller.sql.batch(*readiness_statements(day)), profile, day)
     saved = await load_plan(caller.sql)
@@ -175,7 +150,7 @@ async def check_workout(
     found = violations(
         main_blocks(workout),
         {"warmup": workout.warmup or "", "cooldown": workout.cooldown or ""},
-        workout.minutes,
+        workout.minutes or 0,
         areas=sore_areas(Situation(profile, readiness)),
         missing=profile.missing_equipment,
         race_loads_kg=race_loads_kg(profile, load_rulebook(), heaviest=True),

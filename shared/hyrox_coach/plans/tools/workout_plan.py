@@ -20,14 +20,14 @@ class WorkoutPlanned(TypedDict):
 
 async def _save(context: ToolContext, plan: WrittenWorkout) -> ToolResult[WorkoutPlanned]:
     workout = await plan_written(context.caller, context.profile, plan, context.answer_id)
-    prescribed = workout.prescribed
+    written = plan.model_dump(mode="json", exclude_none=True) | {"date": workout.local_date}
     details = [
         f"Planned for {format_day(workout.local_date)}: {plan.title}, {plan.minutes} min",
         ", ".join(dict.fromkeys(step.exercise for step in plan.main)),
     ]
     return ToolResult(
-        output={"saved": True, "workout_id": str(workout.id), "workout": dict(prescribed)},
-        card={"workout_id": workout.id, **prescribed},
+        output={"saved": True, "workout_id": str(workout.id), "workout": written},
+        card={"workout_id": workout.id, **written},
         undo={"workout_id": workout.id},
         preview=Preview("Plan this workout", details),
     )

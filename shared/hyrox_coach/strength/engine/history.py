@@ -1,9 +1,8 @@
 """An exercise's past workouts, with what readiness and deloads did to them taken back out."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date
-from typing import Any
 
 from hyrox_coach.exercises.engine.exercise import Exercise
 from hyrox_coach.exercises.engine.maximum import signed_weight_kg
@@ -93,8 +92,8 @@ def performances(
         slips = [each for each in sets if _is_slip(exercise, each.net_kg, found)]
         done = _performance(exercise, workout, [each for each in sets if each not in slips])
         if done:
-            echoed = _echoed(exercise, workout, done)
-            found.append(_without_adjustments(done, records, echoed))
+            noted = _noted(exercise, workout, done)
+            found.append(_without_adjustments(done, records, noted))
         elif found and any(each.reps == 0 for each in sets):
             found[-1] = replace(found[-1], failed_sets=found[-1].failed_sets + 1)
         if slips and found:
@@ -151,7 +150,7 @@ def _performance(
 
 
 def _without_adjustments(
-    done: Performance, records: Sequence[PrescriptionRecord], echoed: PrescriptionRecord | None
+    done: Performance, records: Sequence[PrescriptionRecord], noted: PrescriptionRecord | None
 ) -> Performance:
     def gap_kg(record: PrescriptionRecord) -> float:
         return abs(record.weight_kg - done.lifted_kg)
@@ -166,7 +165,7 @@ def _without_adjustments(
     record = min(
         filter(fits, records),
         key=lambda it: (gap_kg(it), done.date - it.local_date, abs(it.reps - done.reps)),
-        default=echoed,
+        default=noted,
     )
     if record is None:
         return done
@@ -187,30 +186,23 @@ def _neutral_kg(lifted_kg: float, record: PrescriptionRecord) -> float:
     return lifted_kg
 
 
-def _echoed(exercise: Exercise, workout: Workout, done: Performance) -> PrescriptionRecord | None:
+def _noted(exercise: Exercise, workout: Workout, done: Performance) -> PrescriptionRecord | None:
     """What the workout itself says was prescribed, for loads that this server has no record of."""
-    whole = workout.prescribed or {}
-    lists = [value for value in whole.values() if isinstance(value, list)]
-    entries = [entry for items in lists for entry in items if isinstance(entry, dict)]
+    if workout.prescribed is None:
+        return None
     names = (exercise.key, exercise.name, *(each.exercise for each in _work(exercise, workout)))
-    for entry in (*entries, whole):
-        named = entry.get("exercise_key") or entry.get("exercise")
-        base_kg = _number(entry, "base_weight_kg")
-        multiplier = _number(entry, "multiplier") or _number(whole, "multiplier") or 1.0
-        deload = done.date if entry.get("deload") is True else None
-        adjusted = multiplier != 1 or deload
-        if base_kg and adjusted and (named in names or (entry is whole and named is None)):
-            weight_kg = (
-                signed_weight_kg(exercise.load, _number(entry, "weight_kg")) or done.lifted_kg
-            )
-            base_kg = signed_weight_kg(exercise.load, base_kg)
+    for lift in workout.prescribed.exercises:
+        multiplier = lift.multiplier or workout.prescribed.multiplier or 1.0
+        adjusted = multiplier != 1 or lift.deload
+        if (
+            adjusted
+            and lift.base_weight_kg
+            and (lift.exercise_key or lift.exercise) in (*names, None)
+        ):
+            weight_kg = signed_weight_kg(exercise.load, lift.weight_kg) or done.lifted_kg
+            base_kg = signed_weight_kg(exercise.load, lift.base_weight_kg)
             if abs(weight_kg - base_kg) <= abs(base_kg) / 4:
-                reps = round(_number(entry, "reps") or done.reps)
-                asked = (reps, 1, TARGET_RPE, weight_kg, base_kg, multiplier, deload)
-                return PrescriptionRecord(exercise.key, done.date, *asked)
+                asked = (lift.reps or done.reps, 1, TARGET_RPE, weight_kg, base_kg, multiplier)
+                deload = done.date if lift.deload else None
+                return PrescriptionRecord(exercise.key, done.date, *asked, deload)
     return None
-
-
-def _number(entry: Mapping[str, Any], name: str) -> float | None:
-    value = entry.get(name)
-    return float(value) if isinstance(value, int | float) and 0 < value < 2000 else None

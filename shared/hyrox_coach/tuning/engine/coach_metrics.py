@@ -86,7 +86,7 @@ def _adherence(period: Period) -> tuple[int, int]:
     planned += [
         (workout.local_date, workout.id not in still_to_do)
         for workout in period.workouts
-        if workout.id not in in_plan and (workout.prescribed or not workout.completed)
+        if workout.planned_id not in in_plan and (workout.prescribed or not workout.completed)
     ]
     due = [done for day, done in planned if period.holds(day) and (done or day < period.today)]
     return len(due), sum(due)

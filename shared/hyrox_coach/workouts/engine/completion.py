@@ -50,11 +50,8 @@ def missed(workouts: Iterable[Workout], today: date) -> list[Workout]:
 
 
 def _planned_s(plan: Workout) -> float:
-    asked = plan.prescribed or {}
-    for name, unit_s in (("duration_s", 1), ("minutes", 60)):
-        if isinstance(length := asked.get(name), int | float):
-            return length * unit_s
-    return _likely_s(plan)
+    asked = plan.prescribed
+    return (asked and (asked.duration_s or 60 * (asked.minutes or 0))) or _likely_s(plan)
 
 
 def _likely_s(workout: Workout) -> float:

@@ -1,12 +1,13 @@
 """A workout and its sets, as they were logged."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date, datetime, timedelta
-from typing import Any, Literal
+from typing import Literal
 from uuid import UUID
 
 from hyrox_coach.core.vocabulary import WeightUnit, WorkoutType
+from hyrox_coach.workouts.engine.prescribed import Prescribed
 
 SetType = Literal["warmup", "normal", "top", "drop", "amrap", "superset", "failure"]
 
@@ -59,8 +60,7 @@ class Workout:
     calories: int | None = None
     notes: str | None = None
     sets: tuple[WorkoutSet, ...] = ()
-    prescribed: Mapping[str, Any] | None = None
-    """What the coach asked for. Clients can write it, so it may hold any JSON object."""
+    prescribed: Prescribed | None = None
     message_id: str | None = None
     version: int = field(default=0, compare=False)
     """Rises with each change to it or its sets. The database counts it."""
@@ -68,6 +68,18 @@ class Workout:
     @property
     def ended_at(self) -> datetime:
         return self.started_at + timedelta(seconds=self.duration_s or 0)
+
+    @property
+    def planned_id(self) -> UUID:
+        """The id that the plan knows it by."""
+        return (self.prescribed and self.prescribed.replaces) or self.id
+
+    @property
+    def in_progress(self) -> bool:
+        """A plan that an app wrote in one go, and has not touched since, has targets for sets."""
+        offered = self.prescribed and self.prescribed.source
+        begun = offered or self.version > 1 or any(each.step for each in self.sets)
+        return bool(self.sets and begun and not self.completed)
 
     @property
     def work_sets(self) -> tuple[WorkoutSet, ...]:

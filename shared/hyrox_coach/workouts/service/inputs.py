@@ -22,6 +22,7 @@ from hyrox_coach.core.inputs import Count, Input, Label, Note, Number, Seconds
 from hyrox_coach.core.units import to_kg
 from hyrox_coach.core.vocabulary import WeightUnit, WorkoutType
 from hyrox_coach.exercises.content import load_catalogue
+from hyrox_coach.workouts.engine.prescribed import Prescribed
 from hyrox_coach.workouts.engine.workout import SetType, WorkoutSet
 
 MOST_SETS = 500
@@ -85,8 +86,8 @@ def _without(data: Any, *read_only: str) -> Any:
 def without_plan(data: Any) -> Any:
     """So that a prescribed set can be sent back as a result. A bare `weight` is still refused."""
     has_weight = isinstance(data, dict) and ("weight_kg" in data or "weight_lb" in data)
-    planned = ("rest_s", "plates", "cut", "uncut_weight_kg")
-    return _without(data, *planned, *(["weight"] if has_weight else []))
+    planned = ("rest_s", "plates", "cut", "uncut_weight_kg", "multiplier", "readiness_score")
+    return _without(data, *planned, "doubted_kg", *(["weight"] if has_weight else []))
 
 
 class SetResult(Input):
@@ -218,9 +219,9 @@ class WorkoutEntry(_Results):
     """Default: true, except for a later day with no sets, RPE, heart rate or calories"""
     sets: list[SetEntry] | None = Field(None, max_length=MOST_SETS)
     prescribed: dict[str, JsonValue] | None = None
-    """What the coach asked for. Left out, it stays as it is"""
+    """Not needed: the server attaches what it offered under this id, and that stands"""
     message_id: Annotated[str, Field(max_length=400)] | None = None
-    """The answer that prescribed it. Left out, it stays as it is"""
+    """The answer that prescribed it. The server attaches this too"""
 
     @model_validator(mode="before")
     @classmethod
@@ -231,6 +232,6 @@ class WorkoutEntry(_Results):
     @field_validator("prescribed")
     @classmethod
     def _small(cls, prescribed: dict[str, JsonValue] | None) -> dict[str, JsonValue] | None:
-        if len(to_json(prescribed)) > _PRESCRIBED_BYTES:
+        if prescribed and len(to_json(Prescribed.model_validate(prescribed))) > _PRESCRIBED_BYTES:
             raise ValueError(f"is larger than {_PRESCRIBED_BYTES // 1000} kB")
         return prescribed

@@ -14,6 +14,7 @@ from hyrox_coach.exercises.content import load_catalogue
 from hyrox_coach.exercises.engine.maximum import Formula
 from hyrox_coach.workouts.engine.measures import Measures
 from hyrox_coach.workouts.engine.plausibility import EntryWarning, check_entry
+from hyrox_coach.workouts.engine.prescribed import Prescribed
 from hyrox_coach.workouts.engine.start import place_start
 from hyrox_coach.workouts.engine.workout import Workout
 from hyrox_coach.workouts.service.conditions import (
@@ -72,14 +73,17 @@ async def put_workout(
         # Only a writer who has seen the present version can mean to bring a deleted set back.
         gone = frozenset() if condition.names_a_version else locked.deleted_sets
         workout = Workout(
-            **entry.model_dump(exclude={"started_at", "completed", "sets"}),
+            **entry.model_dump(exclude={"started_at", "completed", "sets", "prescribed"}),
             id=workout_id,
             started_at=start,
             local_date=start.date(),
             completed=happened if entry.completed is None else entry.completed,
             sets=tuple(each.as_set() for each in entry.sets or () if each.id not in gone),
+            prescribed=None
+            if entry.prescribed is None
+            else Prescribed.model_validate(entry.prescribed),
         )
-        return await _save(writer, profile, workout, old)
+        return await _save(writer, profile, workout, locked)
 
 
 async def patch_workout(
@@ -98,7 +102,7 @@ async def patch_workout(
         sent_rates = {"avg_hr", "max_hr"} & changes.model_fields_set
         if sent_rates and workout.max_hr and workout.max_hr < (workout.avg_hr or 0):
             raise Invalid("max_hr: it is below avg_hr.", field="max_hr")
-        return await _save(writer, profile, workout, old)
+        return await _save(writer, profile, workout, locked)
 
 
 async def put_set(
@@ -117,7 +121,7 @@ async def put_set(
         sets = {each.id: each for each in old.sets} | {set_id: replace(entry.as_set(), id=set_id)}
         if len(sets) > max(MOST_SETS, len(old.sets)):
             raise Invalid(f"sets: a workout holds at most {MOST_SETS}.", field="sets")
-        return await _save(writer, profile, replace(old, sets=tuple(sets.values())), old)
+        return await _save(writer, profile, replace(old, sets=tuple(sets.values())), locked)
 
 
 async def delete_set(
@@ -127,16 +131,30 @@ async def delete_set(
         old = _found(locked.workout)
         await writes.note_deleted_set(writer.sql, workout_id, set_id)
         sets = tuple(each for each in old.sets if each.id != set_id)
-        return await _save(writer, profile, replace(old, sets=sets), old)
+        return await _save(writer, profile, replace(old, sets=sets), locked)
 
 
 async def save_checked(caller: Caller, profile: Profile, workout: Workout) -> Saved:
     """Create or replace it. If it was read from the log, that was under a lock still held."""
     async with _editing(caller, workout.id, may_create=True) as (writer, locked):
-        return await _save(writer, profile, workout, locked.workout)
+        return await _save(writer, profile, workout, locked)
 
 
-async def _save(caller: Caller, profile: Profile, workout: Workout, old: Workout | None) -> Saved:
+def _with_offer(workout: Workout, locked: Locked) -> Workout:
+    """It follows what Today offers until it is completed."""
+    old, offer = locked.workout, locked.offer
+    if offer is None:
+        return workout
+    stored = old.prescribed if old else None
+    asked = stored if old and old.completed and stored else offer.prescribed.with_extras_of(stored)
+    return replace(
+        workout,
+        prescribed=asked.with_extras_of(workout.prescribed),
+        message_id=offer.message_id or workout.message_id,
+    )
+
+
+async def _save(caller: Caller, profile: Profile, workout: Workout, locked: Locked) -> Saved:
     """What looks like a slip is saved all the same: only the athlete knows."""
     keys = {each.exercise_key for each in workout.sets if each.weight_kg}
     recent_kg = (
@@ -144,13 +162,17 @@ async def _save(caller: Caller, profile: Profile, workout: Workout, old: Workout
         if keys
         else {}
     )
-    stored = _found(await writes.save_workout(caller.sql, workout, old))
+    stored = _found(
+        await writes.save_workout(caller.sql, _with_offer(workout, locked), locked.workout)
+    )
     today = caller.runtime.now().astimezone(stored.started_at.tzinfo).date()
     return Saved(stored, check_entry(stored, recent_kg, measures_for(profile), today))
 
 
 def measures_for(profile: Profile, formula: Formula = "epley") -> Measures:
-    return Measures(load_catalogue(), profile.weight_kg, profile.units, formula)
+    return Measures(
+        load_catalogue(), profile.weight_kg, profile.units, formula, profile.distance_units
+    )
 
 
 async def get_workout(caller: Caller, workout_id: UUID) -> Workout:

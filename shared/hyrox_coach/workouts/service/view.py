@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass
 from datetime import date, datetime
-from typing import Any, cast
+from typing import cast
 from uuid import UUID
 
 from hyrox_coach.core.units import from_kg
 from hyrox_coach.core.vocabulary import WeightUnit, WorkoutType
 from hyrox_coach.workouts.engine.load import WorkoutLoad, workout_load
 from hyrox_coach.workouts.engine.measures import Measures, pace_s
+from hyrox_coach.workouts.engine.prescribed import Prescribed
 from hyrox_coach.workouts.engine.wording import format_pace, format_set
 from hyrox_coach.workouts.engine.workout import SetType, Workout, WorkoutSet
 
@@ -55,7 +56,7 @@ class LoggedWorkout:
     calories: int | None
     notes: str | None
     sets: list[LoggedSet]
-    prescribed: dict[str, Any] | None
+    prescribed: Prescribed | None
     message_id: str | None
     load: WorkoutLoad | None
     """Minutes × RPE, once it is completed"""
@@ -76,7 +77,7 @@ def show_workout(workout: Workout, measures: Measures) -> LoggedWorkout:
         load=rounded if workout.completed else None,
         tonnage_kg=round(sum(map(measures.tonnage_kg, workout.work_sets)), 3),
         pace_s=pace,
-        pace=format_pace(workout.type, pace) if pace else None,
+        pace=format_pace(workout.type, pace, measures.distance_units) if pace else None,
     )
 
 

@@ -10,6 +10,7 @@ from uuid import UUID
 from hyrox_coach.core.database import Row, Sql, Statement, jsonb
 from hyrox_coach.core.vocabulary import WorkoutType
 from hyrox_coach.exercises.content import load_catalogue
+from hyrox_coach.workouts.engine.prescribed import Prescribed
 from hyrox_coach.workouts.engine.workout import Workout, WorkoutSet
 
 SET_FIELDS = tuple(field.name for field in fields(WorkoutSet))
@@ -23,6 +24,8 @@ _SET_COLUMNS = ", ".join(f"s.{name}" for name in SET_FIELDS)
 def _workout(row: Row, sets: list[WorkoutSet]) -> Workout:
     clock = timezone(timedelta(seconds=row.pop("utc_offset_s")))
     started_at = row.pop("started_at").astimezone(clock)
+    if row["prescribed"] is not None:
+        row["prescribed"] = Prescribed.model_validate(row["prescribed"])
     return Workout(**row, started_at=started_at, sets=tuple(sets))
 
 

@@ -8,6 +8,7 @@ from uuid import UUID, uuid4
 
 from hyrox_coach.core.database import Sql, Statement, jsonb
 from hyrox_coach.workouts.engine.workout import Workout, WorkoutSet, with_known_ids
+from hyrox_coach.workouts.store.offers import Offer, offer_statement, offers_from
 from hyrox_coach.workouts.store.reads import (
     SET_FIELDS,
     WORKOUT_FIELDS,
@@ -59,13 +60,13 @@ class Locked:
     workout: Workout | None
     deleted: bool
     deleted_sets: frozenset[UUID]
+    offer: Offer | None
 
 
 def _row(workout: Workout) -> dict[str, Any]:
     offset = workout.started_at.utcoffset() or timedelta()
     return {name: getattr(workout, name) for name in WORKOUT_FIELDS} | {
         "utc_offset_s": int(offset.total_seconds()),
-        "prescribed": None if workout.prescribed is None else dict(workout.prescribed),
         "version": workout.version or 1,
     }
 
@@ -85,16 +86,21 @@ def _replace_sets(ids: list[UUID], rows: list[dict[str, Any]]) -> list[Statement
 async def lock_workout(sql: Sql, workout_id: UUID) -> Locked:
     """Until the transaction ends. The advisory lock covers an id that has no row yet."""
     key = "hashtextextended('workout ' || private.athlete_id() || %s::uuid, 0)"
-    *_, found, deleted, sets = await read_by_exercise(
+    *_, found, deleted, sets, offers = await read_by_exercise(
         sql,
         (f"select pg_advisory_xact_lock({key})", (workout_id,)),
         ("select from public.workout_logs where id = %s for update", (workout_id,)),
         by_id_statement([workout_id]),
         ("select id from public.deleted_workouts where id = %s", (workout_id,)),
         ("select id from public.deleted_sets where workout_id = %s", (workout_id,)),
+        offer_statement(workout_id),
     )
-    workout = next(iter(workouts_from(found)), None)
-    return Locked(workout, bool(deleted), frozenset(row["id"] for row in sets))
+    return Locked(
+        workout=next(iter(workouts_from(found)), None),
+        deleted=bool(deleted),
+        deleted_sets=frozenset(row["id"] for row in sets),
+        offer=next(iter(offers_from(offers)), None),
+    )
 
 
 async def save_workout(sql: Sql, workout: Workout, old: Workout | None) -> Workout | None:
