@@ -1,4 +1,5 @@
 import json
+from datetime import UTC, datetime, timedelta
 
 import psycopg
 import pytest
@@ -16,7 +17,7 @@ FULL = {
     "units": "lb",
     "last_race_time_s": 4800,
     "goal_time_s": 4500,
-    "race_date": "2030-03-14",
+    "race_date": str(datetime.now(UTC).date() + timedelta(days=70)),
     "weak_stations": ["sled_pull", "wall_balls"],
     "training_days_per_week": 5,
     "unavailable_days": ["thu"],

@@ -6,6 +6,7 @@ from datetime import date, datetime
 from typing import Any
 from zoneinfo import ZoneInfo
 
+from hyrox_coach.core.errors import Invalid
 from hyrox_coach.core.vocabulary import (
     DistanceUnit,
     Division,
@@ -16,6 +17,10 @@ from hyrox_coach.core.vocabulary import (
     Weekday,
     WeightUnit,
 )
+
+# The table's triggers hold the Data API to the same limits.
+_AGES = range(8, 111)
+_FURTHEST_RACE_DAYS = 5 * 365
 
 
 @dataclass(frozen=True)
@@ -69,6 +74,28 @@ class Profile:
 
     def local_date(self, instant: datetime) -> date:
         return instant.astimezone(ZoneInfo(self.timezone)).date()
+
+
+def age_on(day: date, born: date) -> int:
+    return day.year - born.year - ((day.month, day.day) < (born.month, born.day))
+
+
+def refuse_impossible_dates(before: Profile, after: Profile, now: datetime) -> None:
+    """Only a date that changes is judged, so a race that has since been run blocks nothing."""
+    today, born, race = after.local_date(now), after.date_of_birth, after.race_date
+    if born and born != before.date_of_birth and age_on(today, born) not in _AGES:
+        raise _refusal("date_of_birth", "That date of birth cannot be right. Check the year.")
+    if race and race != before.race_date:
+        if race < today:
+            raise _refusal("race_date", "That race date has passed. Give a race to come.")
+        if (race - today).days > _FURTHEST_RACE_DAYS:
+            raise _refusal(
+                "race_date", "That race date is more than five years away. Check the year."
+            )
+
+
+def _refusal(name: str, message: str) -> Invalid:
+    return Invalid(f"{name}: {message}", field=name, message=message)
 
 
 def own_category(profile: Profile, division: Division | None) -> RaceCategory | None:

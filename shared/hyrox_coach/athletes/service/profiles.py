@@ -11,7 +11,7 @@ from pydantic import AfterValidator, ConfigDict, Field, JsonValue, model_validat
 from pydantic.json_schema import SkipJsonSchema
 from pydantic_core import to_jsonable_python
 
-from hyrox_coach.athletes.engine import Profile
+from hyrox_coach.athletes.engine import Profile, refuse_impossible_dates
 from hyrox_coach.athletes.store import profiles
 from hyrox_coach.core.caller import Caller
 from hyrox_coach.core.errors import Invalid
@@ -138,9 +138,6 @@ def _merged_preferences(current: Profile, sent: dict[str, Any]) -> dict[str, Any
 
 async def change_profile(caller: Caller, change: CoachingFacts) -> Profile:
     sent = change.model_dump(include=change.model_fields_set)
-    born = change.date_of_birth
-    if born and born >= caller.runtime.now().date():
-        raise Invalid("date_of_birth: it must be in the past.", field="date_of_birth")
     if sent.keys() & {"weight_kg", "weight_lb"}:
         sent |= weight_columns(sent.pop("weight_kg", None), sent.pop("weight_lb", None))
     defaults = asdict(Profile())
@@ -153,7 +150,9 @@ async def change_profile(caller: Caller, change: CoachingFacts) -> Profile:
         current = await profiles.lock_profile(sql)
         if sent.get("preferences") is not None:
             columns["preferences"] = _merged_preferences(current, sent["preferences"])
-        return await profiles.update_profile(sql, columns)
+        changed = await profiles.update_profile(sql, columns)
+        refuse_impossible_dates(current, changed, caller.runtime.now())
+        return changed
 
 
 async def profile_of(caller: Caller) -> Profile:

@@ -5,10 +5,12 @@ from dataclasses import fields
 from typing import Any
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
+from psycopg.errors import CheckViolation
 from psycopg.sql import SQL, Identifier, Placeholder
 
 from hyrox_coach.athletes.engine import Injury, Profile, SafetyHold
 from hyrox_coach.core.database import Row, Sql, Statement, jsonb
+from hyrox_coach.core.errors import Invalid
 
 _JSON_COLUMNS = ("injuries", "preferences")
 
@@ -20,7 +22,7 @@ SELECT_PROFILE: Statement = (
 
 
 def _known_zone(name: str) -> str:
-    """Postgres also accepts forms such as `utc+2`, which the Data API lets through."""
+    """The database's list of zones may be newer than ours."""
     try:
         ZoneInfo(name)
     except (ZoneInfoNotFoundError, ValueError, OSError):
@@ -70,5 +72,11 @@ async def update_profile(sql: Sql, changes: Mapping[str, Any]) -> Profile:
     )
     query = SQL("update public.athlete_profiles set {}").format(assignments)
     parameters = {column: _parameter(column, value) for column, value in changes.items()}
-    _, rows = await sql.batch((query, parameters), SELECT_PROFILE)
+    try:
+        _, rows = await sql.batch((query, parameters), SELECT_PROFILE)
+    except CheckViolation as error:
+        # Our list of zones may be newer than the database's, or have more of the old names.
+        if error.diag.column_name != "timezone":
+            raise
+        raise Invalid(f"timezone: {error.diag.message_primary}", field="timezone") from error
     return profile_from(rows)

@@ -24,6 +24,7 @@ from hyrox_coach.races.engine.segments import stations_of
 from hyrox_coach.races.service.history import RaceHistory, load_history
 from hyrox_coach.races.store import NO_SUCH_RACE
 
+_FIRST_YEAR = 2017
 _FEWEST_STATIONS_TO_RANK = 4
 _FOLLOWED = ("last_race_time_s", "weak_stations")
 
@@ -86,6 +87,14 @@ def _fit_to_save(race: RaceResult, history: RaceHistory, caller: Caller) -> Race
         raise Invalid("division: say which division was raced.", field="division")
     if race.race_date and race.race_date > today:
         raise Invalid(f"race_date: it is after today, {today}.", field="race_date")
+    if (year := race.race_date.year if race.race_date else race.race_year) is not None:
+        name = "race_date" if race.race_date else "race_year"
+        if year < _FIRST_YEAR:
+            raise Invalid(
+                f"{name}: The first HYROX was in {_FIRST_YEAR}. Check the year.", field=name
+            )
+        if year > today.year:
+            raise Invalid(f"{name}: That year is still to come. Check it.", field=name)
     check_times(race)
     return replace(race, division=division, gender=history.field(division, race.gender).gender)
 

@@ -1,0 +1,133 @@
+"""What counts as running, and how it reads in miles and pounds."""
+
+import re
+from datetime import UTC, datetime, timedelta
+from uuid import uuid4
+
+import pytest
+
+from hyrox_coach.core.units import format_weight, to_kg
+from hyrox_coach.exercises.content import load_catalogue
+from hyrox_coach.imports.readers.sports import type_of
+from hyrox_coach.plans.engine.sessions.paces import bests_from
+from hyrox_coach.workouts.engine.load import workout_load
+from hyrox_coach.workouts.engine.measures import Measures
+from hyrox_coach.workouts.engine.plausibility import check_entry
+from hyrox_coach.workouts.engine.totals import add_up
+from hyrox_coach.workouts.engine.wording import format_set
+from hyrox_coach.workouts.engine.workout import Workout, WorkoutSet
+
+NOW = datetime.now(UTC)
+TODAY = NOW.date()
+IMPERIAL = Measures(load_catalogue(), units="lb", distance_units="mi")
+
+
+def piece(name, distance_m=None, duration_s=None, **more):
+    key = load_catalogue().resolve(name).key
+    return WorkoutSet(name, key, distance_m=distance_m, duration_s=duration_s, **more)
+
+
+def workout(kind, *sets, **more):
+    return Workout(uuid4(), NOW, TODAY, kind, sets=sets, **more)
+
+
+ROUNDS = (piece("Run", 1000, 300), piece("Row", 500), piece("Sled push", 25)) * 4
+
+
+@pytest.mark.parametrize(
+    ("done", "run_m"),
+    [
+        (workout("hybrid", *ROUNDS), 4000),
+        (workout("hybrid", *ROUNDS, distance_m=6100), 4000),
+        (workout("hybrid", distance_m=4200, duration_s=3000), 4200),
+        (workout("hybrid", piece("Row", 2000), distance_m=5000), 3000),
+        (workout("hybrid", piece("Bike", None, 1800), distance_m=12_000), 0),
+        (workout("hybrid", distance_m=30_000, duration_s=3600), 0),
+        (workout("hybrid", duration_s=3600), 0),
+        (workout("hyrox_simulation", duration_s=5400), 8000),
+        (workout("hyrox_simulation", duration_s=2400), 0),
+        (workout("hyrox_simulation", *ROUNDS, duration_s=5400), 4000),
+        (workout("hyrox_simulation", title="Half simulation", duration_s=3300), 0),
+        (workout("run", *[piece("Run", 800, 200)] * 5, duration_s=2400), 4000),
+        (workout("run", *[piece("Run", 800, 200)] * 5, distance_m=7000), 7000),
+        *[(workout(kind, distance_m=3000), 0) for kind in ("ride", "swim", "walk")],
+    ],
+)
+def test_running_is_counted_once(done, run_m):
+    totals = add_up([done], TODAY, TODAY, TODAY, IMPERIAL)
+
+    assert totals.run_distance_m == run_m <= totals.distance_m
+
+
+def test_logged_rounds_set_the_paces_as_a_whole_run_would():
+    for rpe in (3, 9):
+        whole = workout("run", distance_m=5000, duration_s=1500, rpe=rpe)
+        in_rounds = workout("run", piece("Run", 5000, 1500), duration_s=2700, rpe=rpe)
+
+        assert bests_from([in_rounds]) == bests_from([whole])
+    assert bests_from([workout("ride", distance_m=5000, duration_s=900)]).five_km_s is None
+
+
+@pytest.mark.parametrize(
+    ("name", "kind"),
+    [("Indoor Cycling", "ride"), ("Pool Swim", "swim"), ("Gehen", "walk"), ("Hike", "other")],
+)
+def test_an_apps_sport_has_its_own_type(name, kind):
+    assert type_of(name) == kind
+
+
+def test_a_ride_is_not_timed_or_judged_as_a_run():
+    def warnings(**figures):
+        return [each.code for each in check_entry(workout("ride", **figures), {}, IMPERIAL, TODAY)]
+
+    assert workout_load(workout("ride", distance_m=25_000)).minutes == 60
+    assert workout_load(workout("hybrid", piece("Bike", 25_000))).minutes == 60
+    assert warnings(distance_m=120_000, duration_s=4 * 3600) == []
+    assert warnings(distance_m=120_000, duration_s=2400) == ["implausible_pace"]
+
+
+@pytest.mark.parametrize(
+    ("done", "text"),
+    [
+        (piece("Run", 8046.72, 2400), "5 mi in 40:00 (8:00 /mi)"),
+        (piece("Run", 1609, 420), "1 mi in 7:00"),
+        (piece("Run", 1000, 300), "1 km in 5:00 (8:03 /mi)"),
+        (piece("Run", 1600), "1.6 km"),
+        (piece("Run", 400), "400 m"),
+        (piece("Row", 6000, 1440), "6,000 m in 24:00 (2:00.0 /500 m)"),
+        (piece("Swim", 1900), "1,900 m"),
+        (piece("Farmers carry", 200, weight_kg=24), "200 m with 53 lb"),
+    ],
+)
+def test_a_set_in_miles_and_pounds(done, text):
+    assert format_set(done, IMPERIAL) == text
+
+
+@pytest.mark.parametrize(
+    ("exercise", "labels"),
+    [
+        ("wall_balls", {4: 9, 6: 14, 9: 20}),
+        ("Farmers carry", {16: 35, 24: 53, 32: 70, to_kg(52.5, "lb"): 52.5}),
+        ("sandbag_lunges", {10: 22, 20: 44, 30: 66}),
+        ("sled_push", {102: 225, 152: 335, 202: 445}),
+        ("back_squat", {6: 13.2}),
+    ],
+)
+def test_race_loads_read_as_gyms_label_them(exercise, labels):
+    for weight_kg, pounds in labels.items():
+        assert format_weight(weight_kg, "lb", exercise) == f"{pounds} lb"
+
+
+async def test_the_plan_and_the_calendar_follow_a_change_of_units(service):
+    athlete = await service.sign_up(division="open", gender="male", experience_level="advanced")
+    await athlete.post("/v1/plans", json={"race_date": str(TODAY + timedelta(weeks=10))})
+
+    await athlete.patch("/v1/profile", json={"distance_units": "mi", "units": "lb"})
+
+    plan = await athlete.get("/v1/plans/current")
+    calendar = await athlete.get(plan.json()["calendar_url"])
+    for text in (plan.text, calendar.text.replace("\r\n ", "")):
+        assert re.search(r"Run 1000 m at \d+:\d\d/mi", text)
+        assert "2 × 53 lb" in text
+        assert not re.search(r"/km|\.\d lb", text)
+    assert "/km" not in (await athlete.get("/v1/today")).text
