@@ -1,6 +1,5 @@
 """The API and the Data API agree on time zones, and on which dates can be true."""
 
-import json
 import shutil
 from datetime import UTC, datetime, timedelta
 from uuid import uuid4
@@ -17,8 +16,8 @@ SEASONS = [datetime(2027, month, 15, tzinfo=UTC) for month in (1, 7)]
 
 def data_api(service, athlete, query, *params):
     with psycopg.connect(service.database.owner_url) as connection:
-        claims = json.dumps({"sub": str(athlete.id), "role": "authenticated"})
-        connection.execute("select set_config('request.jwt.claims', %s, true)", (claims,))
+        claim = "select set_config('request.jwt.claim.sub', %s, true)"
+        connection.execute(claim, (str(athlete.id),))
         connection.execute("set local role authenticated")
         connection.execute(query, params)
 

@@ -140,9 +140,10 @@ async def test_deleting_one_fact_of_a_message_keeps_the_rest_and_the_athletes_ow
 
 @pytest.mark.parametrize("everything", [False, True])
 async def test_settings_outlast_the_chat_that_made_them(coach, runner, everything):
-    settings = {"division": "pro", "race_date": "2099-03-14", "weight_kg": 71.5}
+    year = runner.caller.runtime.now().year + 1
+    settings = {"division": "pro", "race_date": f"{year}-03-14", "weight_kg": 71.5}
     coach.model.script(calls("update_profile", settings | {"injuries": [{"area": "knee"}]}))
-    await runner.ask("I weigh 71.5 kg. My race is on 14 March 2099, in Pro.", chat="a")
+    await runner.ask(f"I weigh 71.5 kg. My race is on 14 March {year}, in Pro.", chat="a")
 
     await (forget_everything(runner.caller) if everything else runner.delete("/v1/chat/a"))
 

@@ -7,11 +7,11 @@ from uuid import UUID
 from fastapi import APIRouter, Query, Request
 
 from hyrox_coach.core.errors import Invalid
-from hyrox_coach.core.vocabulary import WeightUnit
+from hyrox_coach.core.vocabulary import DistanceUnit, WeightUnit
 from hyrox_coach.core.web.dependencies import SignedIn
 from hyrox_coach.core.web.idempotency import Once
 from hyrox_coach.core.web.paging import Page, Paging
-from hyrox_coach.imports.engine.records import DateOrder, DecimalMark, DistanceUnit, Options
+from hyrox_coach.imports.engine.records import DateOrder, DecimalMark, Options
 from hyrox_coach.imports.service import importing
 from hyrox_coach.imports.service.importing import ImportResult, PastImport
 

@@ -13,7 +13,7 @@ from hyrox_coach.core.durations import format_duration
 from hyrox_coach.core.errors import Invalid
 from hyrox_coach.core.text import join_words
 from hyrox_coach.core.units import format_weight
-from hyrox_coach.core.vocabulary import DIVISION_NAMES, STATION_NAMES
+from hyrox_coach.core.vocabulary import DISTANCE_NAMES, DIVISION_NAMES, STATION_NAMES
 from hyrox_coach.language.wording import Part
 from hyrox_coach.memory.engine.statements import facts_in
 from hyrox_coach.rules.content import load_rulebook
@@ -70,6 +70,8 @@ def describe_field(key: str, turn: Turn) -> str:
             return f"you are {profile.height_cm:g} cm tall"
         case "units":
             return f"you want weights in {profile.units}"
+        case "distance_units":
+            return f"you want distances in {DISTANCE_NAMES[profile.distance_units]}"
         case "race_date" if day := profile.race_date:
             days, on = (day - turn.today).days, f"on {day.day} {day:%B %Y}"
             if days < 0:

@@ -77,7 +77,7 @@ def word_pacing(output: RacePaced) -> str:
     ]
     return _paragraphs(
         f"For **{output['goal']}** in {output['field']}{_standing(output, ', which is ')}, average "
-        f"about **{output['run_pace_per_km']}/km** over runs 2 to 7.",
+        f"about **{output['run_pace']}** over runs 2 to 7.",
         table(("Split", "Time", "Race clock"), rows),
         f"The race clock includes the Roxzone. {_UNEVEN_RUNS}, so go by effort there. "
         f"{_notes(output)}".strip(),
@@ -109,7 +109,7 @@ def _goal(goal: GoalJudged, output: RacePredicted) -> str:
             f"{name} is not possible in {output['field']}: it is quicker than any result on record."
         )
     needs = (
-        f"Finishers in that time typically run {goal['needs_run_pace_per_km']}/km between "
+        f"Finishers in that time typically run {goal['needs_run_pace']} between "
         f"stations, which goes with a 5 km time near {goal['needs_5k']}"
         f"{_standing(goal, '. They are ')}."
     )

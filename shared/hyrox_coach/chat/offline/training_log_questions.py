@@ -10,13 +10,14 @@ from hyrox_coach.chat.offline.reading.told_amounts import read_amounts
 from hyrox_coach.chat.offline.skill import Reply
 from hyrox_coach.chat.turn import Turn
 from hyrox_coach.core.text import counted
+from hyrox_coach.core.vocabulary import DistanceUnit
 from hyrox_coach.exercises.content import load_catalogue
 from hyrox_coach.language.wording import Part
 from hyrox_coach.progress.engine.report import Period
 from hyrox_coach.progress.engine.summary import RECORD_NAMES
 from hyrox_coach.progress.service import MOST_DAYS, exercise_progress, list_exercises
 from hyrox_coach.progress.tools import ANALYZE_PROGRESS, Best, Done
-from hyrox_coach.workouts.engine.wording import format_day, format_distance
+from hyrox_coach.workouts.engine.wording import format_day, format_piece
 
 _USUAL_DAYS = 30
 _MOST_EXERCISES = 8
@@ -109,7 +110,9 @@ async def _about_exercise(turn: Turn, part: Part, question: LogQuestion) -> Repl
     if question.topic == "last_time":
         return Reply(f"Your last {name} was on {latest[0]}.", [part])
     if question.topic == "records":
-        records = _at_distance_asked(records, part, question.exercise.key)
+        records = _at_distance_asked(
+            records, part, question.exercise.key, turn.profile.distance_units
+        )
         blocks = [f"**{name}: your records**", _bullets(records or latest)]
     else:
         heading = (
@@ -125,10 +128,10 @@ async def _about_exercise(turn: Turn, part: Part, question: LogQuestion) -> Repl
     return Reply("\n\n".join([*blocks, *found["notes"]]), [part])
 
 
-def _at_distance_asked(records: list[str], part: Part, sport: str) -> list[str]:
+def _at_distance_asked(records: list[str], part: Part, sport: str, unit: DistanceUnit) -> list[str]:
     if not (metres := read_amounts(part.plain).distance_m) or sport not in ("run", "row", "skierg"):
         return records
-    distance = format_distance(round(metres), sport)
+    distance = format_piece(round(metres), sport, unit)
     timed = [line for line in records if line.startswith(f"Fastest: **{distance} ")]
     return timed or [f"You have logged no timed {distance}.", *records]
 

@@ -3,7 +3,7 @@
 import json
 from datetime import date
 
-from hyrox_coach.athletes.engine import Profile
+from hyrox_coach.athletes.engine import Profile, age_on
 from hyrox_coach.chat.prompting.tokens import count_tokens
 from hyrox_coach.core.durations import format_duration
 from hyrox_coach.core.errors import Invalid
@@ -15,6 +15,7 @@ from hyrox_coach.rules.content import load_rulebook
 from hyrox_coach.rules.engine import describe_loads
 
 _READINESS = "Readiness today"
+_IN_MILES = "miles and min/mile, but race distances, ergs and track repeats stay metric"
 
 
 def _quoted(text: object) -> str:
@@ -37,10 +38,6 @@ def _next_race(race_date: date, today: date) -> str:
     return f"{race_date}, " + (f"in {days} days" if days >= 0 else f"{-days} days ago")
 
 
-def _age(born: date, today: date) -> int:
-    return today.year - born.year - ((today.month, today.day) < (born.month, born.day))
-
-
 def _facts(profile: Profile, readiness: Readiness | None, today: date) -> dict[str, object]:
     """Most important first, because the budget drops from the end."""
     p = profile
@@ -57,10 +54,11 @@ def _facts(profile: Profile, readiness: Readiness | None, today: date) -> dict[s
         "Cannot train on": ", ".join(p.unavailable_days),
         "Has no": p.missing_equipment and _quoted(", ".join(p.missing_equipment)),
         "Units": p.units,
+        "Distances": p.distance_units == "mi" and _IN_MILES,
         "Last race": p.last_race_time_s and format_duration(p.last_race_time_s),
         "Name": p.display_name and _quoted(p.display_name),
         "Body weight": p.weight_kg and format_weight(p.weight_kg, p.units),
-        "Age": p.date_of_birth and _age(p.date_of_birth, today),
+        "Age": p.date_of_birth and age_on(today, p.date_of_birth),
         "Preferences": p.preferences and _quoted(p.preferences),
     }
 

@@ -8,12 +8,11 @@ from typing import Any, Literal
 from uuid import UUID
 
 from hyrox_coach.core.files.errors import Unreadable
-from hyrox_coach.core.vocabulary import WeightUnit, WorkoutType
+from hyrox_coach.core.vocabulary import DistanceUnit, WeightUnit, WorkoutType
 from hyrox_coach.imports.engine.merging import Clock
 from hyrox_coach.readiness.engine.records import SleepRecord
 from hyrox_coach.workouts.engine.workout import WorkoutSet
 
-DistanceUnit = Literal["km", "mi"]
 DateOrder = Literal["dmy", "mdy"]
 DecimalMark = Literal["point", "comma"]
 

@@ -17,8 +17,11 @@ _LOGGED_AS: dict[WorkoutType, tuple[WorkoutType, ...]] = {
     "technique": ("hybrid", "other", "strength"),
     "row": ("skierg", "hybrid", "other"),
     "skierg": ("row", "hybrid", "other"),
-    "recovery": ("other",),
-    "other": ("recovery", "hybrid"),
+    "ride": ("other",),
+    "swim": ("other",),
+    "walk": ("recovery", "other"),
+    "recovery": ("other", "walk", "ride", "swim"),
+    "other": ("recovery", "hybrid", "ride", "swim", "walk"),
     "race": ("hyrox_simulation", "hybrid", "other"),
 }
 _DAYS_APART = 2

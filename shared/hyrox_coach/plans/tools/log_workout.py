@@ -64,9 +64,10 @@ async def _log(context: ToolContext, report: WorkoutReport) -> ToolResult[Workou
 
 
 def _added(after: Workout, before: Workout, measures: Measures) -> list[str]:
+    distance = format_distance(after.distance_m or 0, after.type, measures.distance_units)
     figures = {
         "title": f"the title “{after.title}”",
-        "distance_m": f"the distance of {format_distance(after.distance_m or 0, after.type)}",
+        "distance_m": f"the distance of {distance}",
         "duration_s": f"the time of {format_duration(after.duration_s or 0)}",
         "rpe": f"RPE {after.rpe or 0:g}",
         "notes": "the note",

@@ -60,7 +60,7 @@ def read_amounts(text: str) -> Amounts:
     distance_m = _metres(*length) if length else None
     duration_s = parse_duration(span[0].replace("-", " ")) if span else None
     if pace and distance_m and not duration_s:
-        per = pace[1] if len(pace) > 1 else "km"
+        per = pace[1] if len(pace) > 1 else "mi" if length[1].startswith("mi") else "km"
         metres = 500 if per.startswith("500") else _metres("1", per)
         duration_s = round(parse_duration(pace[0]) * distance_m / metres)
 

@@ -11,6 +11,7 @@ from hyrox_coach.exercises.engine.catalogue import Catalogue
 from hyrox_coach.exercises.engine.exercise import Exercise
 from hyrox_coach.language.number_words import HOW_MANY, NUMBER_WORD, read_count
 from hyrox_coach.language.spelling import normalise
+from hyrox_coach.workouts.engine.measures import type_of_sport
 
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:[a-z]*(?:ry|ch|il|ust|ber)|[eyt])?"
 _WHEN = (
@@ -39,6 +40,7 @@ _REWRITES = (
     (r"\b(?:a )?half[ -]marathon\b", "run 21097.5 m"),
     (r"\b(?:a )?marathon\b", "run 42.195 km"),
     (r"\bparkrun\b", "run 5 km"),
+    (r"\b(?:bike ride|ride|cycle)\b", "bike"),
     (r"\ba mile\b(?<!\d a mile)", "1 mile"),
     (
         r"\b(?:for )?a (single|double|triple)\b(?![ -](?:leg|arm))",
@@ -194,8 +196,8 @@ def _add_items(items: list[tuple[Exercise, Amounts]], told: ToldWorkout, units: 
             "duration_s": amounts.duration_s,
             "rpe": amounts.rpe,
         }
-        kind = "run" if exercise.pattern == "run" else exercise.station or "other"
-        title = {} if exercise.key == kind else {"title": exercise.name}
+        kind = "run" if exercise.pattern == "run" else type_of_sport(exercise.key) or "other"
+        title = {} if exercise.key in (kind, "bike") else {"title": exercise.name}
         told.arguments = {"type": kind, **title, **_given(whole), **told.arguments}
         return
     rated = [amounts.rpe for _, amounts in items if amounts.rpe is not None]
