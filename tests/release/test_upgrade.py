@@ -11,13 +11,15 @@ import shutil
 from contextlib import asynccontextmanager
 from datetime import UTC, datetime
 from pathlib import Path
-from uuid import UUID
+from uuid import UUID, uuid4
 from zipfile import ZipFile
 
 import pytest
+from psycopg.types.json import Jsonb
 
 from hyrox_cli.functions import SCHEDULES
 from hyrox_cli.migrate import apply_migrations, connect, find_migrations, migrations_folder
+from hyrox_coach.workouts.engine.prescribed import Prescribed
 
 from tests.support.api import Service
 
@@ -162,6 +164,63 @@ def test_the_fixture_has_every_card_and_each_shape_of_prescribed():
         (None, "base_weight_kg"),  # One lift's prescription.
         (None,),  # An app's own.
     }
+
+
+APPS_OWN = [
+    {},
+    {"a": [1, "b"], "model_config": None, "_x": {"deep": [{"er": 1.5}]}, "": 0},
+    {"source": "my app", "title": 7, "rpe": 6.5, "duration_s": "an hour", "outline": {"a": 1}},
+    {"main": 7, "minutes": "soon", "replaces": "nothing", "readiness": None, "cues": None},
+    {"main": [{"exercise": "Run"}, None], "minutes": 999_999},
+    {"main": [{"exercise": "Run", "distance_m": 400, "mine": 1}], "minutes": 20.5},
+    {"exercises": [{"exercise": "Squat", "sets": [{"reps": 5}], "mine": True}]},
+    {"exercises": [{"exercise": "Squat", "mine": True}], "base_weight_kg": 90},
+    {"base_weight_kg": 1e30, "multiplier": -1, "deload": "yes"},
+    {"base_weight_kg": 100, "multiplier": 1.05, "warmup": [{"reps": 5}]},
+]
+
+
+async def test_every_prescribed_document_is_migrated_and_loses_nothing(cluster, released):
+    database = cluster.copy_database(released)
+    stored = "select id, user_id, prescribed, updated_at from workout_logs where prescribed notnull"
+    with connect(database.owner_url) as connection:
+        for document in APPS_OWN:
+            connection.execute(
+                """insert into workout_logs (user_id, started_at, type, completed, prescribed)
+                   values (%s, %s, 'run', false, %s)""",
+                (USERS["admin"], NOW, Jsonb(document)),
+            )
+        before = connection.execute(stored).fetchall()
+    apply_migrations(database.owner_url)
+    with connect(database.owner_url) as connection:
+        after = {row[0]: row[2:] for row in connection.execute(stored)}
+
+    async with on_that_day(database) as service:
+        for workout_id, user, old, updated_at in before:
+            new, client, path = (
+                after[workout_id][0],
+                service.client(user),
+                f"/v1/workouts/{workout_id}",
+            )
+            assert after[workout_id] == (new | old, updated_at)
+            # An old export is read as the same document.
+            assert Prescribed.model_validate(old).as_json() == new
+            shown = await ok(client.get(path))
+            assert shown["prescribed"] == new
+            assert (await ok(client.put(path, json=shown | {"prescribed": old})))[
+                "prescribed"
+            ] == new
+            assert (await ok(client.put(f"{path}/sets/{uuid4()}", json={"exercise": "Run"})))[
+                "prescribed"
+            ] == new
+        assert (await ok(service.client(USERS["admin"]).get("/v1/today")))["source"] == "suggestion"
+    typed = [
+        Prescribed.model_validate(after[row[0]][0]) for row in before if row[1] != USERS["admin"]
+    ]
+    assert all(each.source == "coach" and each.duration_s for each in typed if each.main)
+    assert [
+        each.exercises[0].weight_kg for each in typed if each.exercises and not each.source
+    ] == [65]
 
 
 def test_the_upgrade_reaches_the_newest_migration(upgraded):
