@@ -75,7 +75,8 @@ async def test_the_grounded_coach_stands_in_and_says_why(model, model_athlete, r
 
     assert "152 kg" in answer.text
     assert answer.metadata["model"] == "grounded"
-    assert notice in answer.metadata["notice"]
+    assert notice in answer.metadata["hint"]
+    assert answer.metadata["notice"].startswith("The language model did not answer")
     assert [m["status"] for m in await model_athlete.messages()] == ["complete", "complete"]
 
 
@@ -83,7 +84,8 @@ async def test_a_turn_that_outlasts_its_limit_fails(model, service):
     model.script([delta(content="Well"), asyncio.Event()])
     async with Service(service.database, chat_base_url=model.url, turn_timeout_s=0.1) as running:
         reply = await (await running.sign_up()).ask(QUESTION)
-    assert "HYROX_TURN_TIMEOUT_S" in reply.of("error")[0]["errorText"]
+    assert reply.of("error")[0]["errorText"] == "The answer took too long. Ask again."
+    assert "HYROX_TURN_TIMEOUT_S" in reply.metadata["error"]["hint"]
 
 
 async def test_a_red_flag_is_answered_even_with_no_database(database, athlete):

@@ -180,7 +180,7 @@ async def test_a_model_that_never_stops_calling_fails_with_the_limits_name(model
     model.always = calls("lookup_rules", PRO_WOMEN)
     reply = await model_athlete.ask("Loads?")
     assert len(reply.tools) == 6
-    assert "HYROX_MAX_TOOL_ROUNDS" in reply.of("error")[0]["errorText"]
+    assert "HYROX_MAX_TOOL_ROUNDS" in reply.metadata["error"]["hint"]
 
 
 async def test_a_server_that_refuses_tools_is_asked_without_them(model, model_athlete):

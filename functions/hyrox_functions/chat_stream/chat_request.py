@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
 from hyrox_coach.chat.engine import Question
-from hyrox_coach.core.errors import Invalid, TooLarge
+from hyrox_coach.core.errors import APP_FAULT, Invalid, TooLarge
 from hyrox_coach.core.inputs import refuse_unstorable
 
 
@@ -58,7 +58,11 @@ class ChatRequest(BaseModel):
     def question(self, max_chars: int) -> Question:
         newest = next((m for m in reversed(self.messages) if m.role == "user"), None)
         if newest is None:
-            raise Invalid("messages: there is no message with the role user.", field="messages")
+            raise Invalid(
+                "messages: there is no message with the role user.",
+                field="messages",
+                message=APP_FAULT,
+            )
         text = "\n".join(part.text or "" for part in newest.parts if part.type == "text").strip()
         if not text:
             raise Invalid(
@@ -66,6 +70,7 @@ class ChatRequest(BaseModel):
                 "files go to Storage.",
                 field="messages",
                 code="empty_message",
+                message="Type a message first.",
             )
         if len(text) > max_chars:
             raise TooLarge(

@@ -104,7 +104,7 @@ def _ending(answer: SavedAnswer) -> Iterator[Event]:
         reason = "error"
         # The client stops reading at an error, so it gets the status first.
         yield {"type": "message-metadata", "messageMetadata": metadata}
-        yield {"type": "error", "errorText": metadata.get("error", {}).get("detail", _ABANDONED)}
+        yield {"type": "error", "errorText": metadata.get("error", {}).get("message", _ABANDONED)}
     elif answer.status == "stopped":
         reason = "other"
         yield {"type": "abort", "reason": "stopped"}

@@ -65,7 +65,7 @@ async def attempt_case(runtime: Runtime, case: Case) -> Attempt:
         seconds = time.monotonic() - started
     record = turn.record
     if not error and (turn.answer.metadata.get("model") == GROUNDED or record.prompt is None):
-        error = turn.answer.metadata.get("notice", "The model did not answer.")
+        error = turn.answer.metadata.get("hint", "The model did not answer.")
     given = [*(record.prompt or {}).get("messages", ()), *record.rounds]
     calls, said = list(_calls(record.rounds)), list(turn.drafts)
     # A model that raises a flag has chosen its fixed words.

@@ -110,7 +110,10 @@ class AnswerView:
 
     def show(self, event: Event) -> None:
         kind = event["type"]
-        self._notice = event.get("messageMetadata", {}).get("notice", self._notice)
+        # Whoever has the terminal can also change the settings.
+        metadata = event.get("messageMetadata", {})
+        told = [metadata.get("notice"), metadata.get("error", metadata).get("hint")]
+        self._notice = " ".join(filter(None, told)) or self._notice
         if kind == "text-start" and self._text and not self._text.endswith("\n\n"):
             self._write("\n" if self._text.endswith("\n") else "\n\n")
         elif kind == "text-delta":

@@ -49,8 +49,7 @@ class Answer:
         return part
 
     def note_failure(self, error: CoachError) -> None:
-        detail = f"{error.detail} Send the message again to retry."
-        self.metadata["error"] = {"code": error.code, "detail": detail}
+        self.metadata["error"] = error.described()
 
     def touch(self) -> None:
         """Wake the readers after any change."""

@@ -23,6 +23,9 @@ def answerer(turn: Turn) -> str:
     return choose_model(turn).model if turn.runtime.chat_model else GROUNDED
 
 
+_STOOD_IN = "The language model did not answer, so this reply was put together without it."
+
+
 async def respond(turn: Turn, embedding: Awaitable[Vector | None]) -> None:
     if turn.runtime.chat_model:
         await open_with_check(turn, screen(turn.question).possible)
@@ -52,7 +55,7 @@ async def respond(turn: Turn, embedding: Awaitable[Vector | None]) -> None:
                 raise
             emit({Metric.MODEL_FALLBACKS: 1})
             # The athlete has seen nothing of that answer, so another can take its place.
-            turn.answer.metadata |= {"model": GROUNDED, "notice": failure.detail}
+            turn.answer.metadata |= {"model": GROUNDED, "notice": _STOOD_IN, "hint": failure.hint}
             turn.record.prompt, turn.record.rounds = None, []
         if await ask_classifier(turn):
             return None

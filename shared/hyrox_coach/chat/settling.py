@@ -80,7 +80,7 @@ async def _carry_out(caller: Caller, find_tool: FindTool, proposal: Proposal) ->
     try:
         result = (await tool.run(context, validate(tool, dated))).as_json()
     except (Invalid, NotFound) as refusal:
-        detail = f"This can no longer be saved. {refusal.detail}"
+        detail = f"This can no longer be saved. {refusal.message}"
         raise Conflict(detail, code="changed_since") from None
     if result.undo is None:
         # It has come about in some other way since, so there is nothing to write or to undo.

@@ -8,7 +8,8 @@ from pydantic_core import to_jsonable_python
 
 from hyrox_coach.athletes.toolkit import AnyTool
 from hyrox_coach.core.errors import Invalid
-from hyrox_coach.core.inputs import Input, explain_errors, refuse_unstorable
+from hyrox_coach.core.inputs import Input, refuse_unstorable
+from hyrox_coach.core.validation import refusal
 from hyrox_coach.core.vocabulary import Json
 
 
@@ -40,9 +41,7 @@ def validate(tool: AnyTool, arguments: Json) -> Input:
     try:
         validated: Input = tool.arguments.model_validate(given)
     except ValidationError as error:
-        found = explain_errors(error.errors())
-        detail = " ".join(f"{field}: {why}" if field else why for field, why in found)
-        raise Invalid(detail, field=found[0][0]) from None
+        raise refusal(error.errors()) from None
     return validated
 
 

@@ -16,6 +16,7 @@ from hyrox_coach.core.observability import log_failure, logger
 from hyrox_coach.language.citations import cited_numbers
 
 SAVE_EVERY_S = 0.5
+_TOO_SLOW = "The answer took too long. Ask again."
 _YIELD, _LONGEST_PAUSE_S = 10, 5
 # Long enough to ride out a database restart.
 _FINAL_SAVE_PAUSES_S = (0.5, 1, 2, 4, 8)
@@ -50,7 +51,7 @@ class AnswerWriter:
             pause_s = min(SAVE_EVERY_S + _YIELD * (time.monotonic() - began), _LONGEST_PAUSE_S)
             if time.monotonic() - self._asked_at > timeout_s:
                 detail = f"The answer took over {timeout_s:g} s (HYROX_TURN_TIMEOUT_S)."
-                return "failed", Unavailable(detail, code="turn_timeout")
+                return "failed", Unavailable(detail, code="turn_timeout", message=_TOO_SLOW)
         if (error := task.exception()) is None:
             return "complete", None
         log_failure("answer failed", error, answer_id=self.turn.answer.id)

@@ -6,7 +6,12 @@ Each error has a stable `code`, a `detail` that tells a programmer or the model 
 
 from typing import Any, ClassVar
 
-from hyrox_coach.core.messages import for_the_athlete, for_the_operator, name_and_unit
+from hyrox_coach.core.messages import (
+    for_the_athlete,
+    for_the_operator,
+    is_typed_by_athletes,
+    name_and_unit,
+)
 
 APP_FAULT = "The app sent something that the coach cannot read. Reload it and try again."
 
@@ -32,10 +37,19 @@ class CoachError(Exception):
 
     @property
     def hint(self) -> str | None:
-        return for_the_operator(self.detail)
+        return self.detail if self._is_our_fault else for_the_operator(self.detail)
+
+    def described(self) -> dict[str, str]:
+        """What a problem document and a failed answer both say."""
+        told = {"code": self.code, "detail": self.detail, "message": self.message}
+        return told | ({"hint": self.hint} if self.hint else {})
+
+    @property
+    def _is_our_fault(self) -> bool:
+        return self.status >= 500
 
     def _plain_detail(self) -> str:
-        return for_the_athlete(self.detail)
+        return "" if self._is_our_fault else for_the_athlete(self.detail)
 
 
 class Malformed(CoachError):
@@ -102,8 +116,10 @@ class Invalid(CoachError, ValueError):
         self.field = field
 
     def _plain_detail(self) -> str:
-        plain = for_the_athlete(self.detail, self.field)
-        return plain or (f"Check the {name_and_unit(self.field)[0]}." if self.field else "")
+        if (plain := for_the_athlete(self.detail, self.field)) or not self.field:
+            return plain
+        typed = is_typed_by_athletes(self.field)
+        return f"Check the {name_and_unit(self.field)[0]}." if typed else APP_FAULT
 
 
 class Retryable(CoachError):
@@ -131,10 +147,3 @@ class Misconfigured(CoachError):
 
     default_code = "misconfigured"
     default_message = "The coach is not set up correctly. Tell whoever runs it."
-
-    @property
-    def hint(self) -> str:
-        return self.detail
-
-    def _plain_detail(self) -> str:
-        return ""

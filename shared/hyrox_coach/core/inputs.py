@@ -1,9 +1,7 @@
 """What routes and tools accept: one base model, and the field types they share."""
 
 import re
-from collections.abc import Iterable, Mapping
 from datetime import date
-from itertools import islice
 from typing import Annotated, Any
 
 from pydantic import (
@@ -72,7 +70,7 @@ class Input(BaseModel):
 
 def _read_number(value: Any) -> Any:
     if isinstance(value, bool):
-        raise ValueError("should be a number, not true or false")
+        raise ValueError("should be a number")
     if isinstance(value, str) and _DECIMAL_COMMA.fullmatch(value):
         return value.replace(",", ".")
     return value
@@ -90,7 +88,7 @@ def _read_finish_time(value: Any) -> Any:
 
 def _plausible_finish(seconds: int) -> int:
     if not 30 * 60 <= seconds <= 8 * 3600:
-        raise ValueError("a finish time lies between 30:00 and 8:00:00; write it like 1:25:10")
+        raise ValueError("should lie between 30:00 and 8:00:00; write it like 1:25:10")
     return seconds
 
 
@@ -117,16 +115,6 @@ FinishTime = Annotated[
 ]
 Label = Annotated[str, Field(min_length=1, max_length=200)]
 Note = Annotated[str, Field(max_length=4000)]
-
-
-def explain_errors(errors: Iterable[Mapping[str, Any]]) -> list[tuple[str, str]]:
-    """Pydantic's errors as fields and sentences, without the values that were sent."""
-    explained = []
-    for error in islice(errors, 10):
-        field = ".".join(str(step)[:60] for step in error["loc"])
-        message = error["msg"].removeprefix("Value error, ").rstrip(".")
-        explained.append((field.encode(errors="replace").decode(), f"{message}."))
-    return explained
 
 
 def with_standard_bounds(schema: Any) -> Any:

@@ -8,10 +8,15 @@ _FOR_A_PROGRAMMER = re.compile(
     r"[A-Za-z]_[A-Za-z]|`|/v1/|/openapi|\["
     r"|\b(?:ids?|JSON|UUID|URL|HTTP|API|NUL|Unicode|Input|Idempotency|token|cursor)\b"
 )
+# What the athlete typed or uploaded may look like anything.
+_QUOTED = re.compile(r"""(?<!\w)(["']).*?\1""")
 _SENTENCE_END = re.compile(r"(?<=[.?!])\s+(?=[A-Z`/])")
-_NEEDS_A_SUBJECT = re.compile(r"(?:it )?((?:is|should|must|contains|differs|disagrees) .*)", re.S)
+_NEEDS_A_SUBJECT = re.compile(
+    r"(?:it )?((?:is|should|must|cannot|contains|differs|disagrees) .*)", re.S
+)
+_THE_APPS_OWN = re.compile(r"(?:^|[._])(?:id|body|cursor|limit|messages)(?:\.|$)")
 _UNITS = {"kg": "kg", "lb": "lb", "cm": "cm", "m": "m", "ms": "ms", "s": "seconds"}
-_WORDS = {"hr": "heart rate", "hrv": "HRV", "rpe": "effort", "avg": "average", "max": "maximum"}
+_WORDS = {"hr": "heart rate", "hrv": "HRV", "rpe": "RPE", "avg": "average", "max": "maximum"}
 _NAMES = {
     "started_at": "start time",
     "timezone": "time zone",
@@ -29,8 +34,14 @@ _NAMES = {
     "from": "first day",
     "to": "last day",
     "to_date": "new date",
+    "run_5k_s": "5 km time",
+    "simulation_s": "simulation's time",
     "ill": "illness",
 }
+
+
+def is_typed_by_athletes(field: str) -> bool:
+    return not _THE_APPS_OWN.search(field)
 
 
 def name_and_unit(field: str) -> tuple[str, str]:
@@ -46,17 +57,25 @@ def name_and_unit(field: str) -> tuple[str, str]:
     return f"{name} in set {int(in_set[1]) + 1}" if in_set else name, unit
 
 
+def without_settings(detail: str) -> str:
+    return _SETTING.sub("", detail)
+
+
+def _is_plain(sentence: str) -> bool:
+    return not _FOR_A_PROGRAMMER.search(_QUOTED.sub("", sentence))
+
+
 def for_the_athlete(detail: str, field: str | None = None) -> str:
     """The sentences of a detail that an athlete can use, which may be none."""
-    text = _SETTING.sub("", detail).removeprefix(f"{field}: ")
+    text = without_settings(detail).removeprefix(f"{field}: ")
     if field and (predicate := _NEEDS_A_SUBJECT.fullmatch(text)):
         text = f"The {name_and_unit(field)[0]} {predicate[1]}"
     first, *rest = _SENTENCE_END.split(text)
     # Advice makes no sense without the sentence that says what is wrong.
-    if _FOR_A_PROGRAMMER.search(first):
+    if not _is_plain(first):
         return ""
     opening = first if text == detail else first[:1].upper() + first[1:]
-    return " ".join([opening, *(each for each in rest if not _FOR_A_PROGRAMMER.search(each))])
+    return " ".join([opening, *filter(_is_plain, rest)])
 
 
 def for_the_operator(detail: str) -> str | None:

@@ -5,7 +5,7 @@ from itertools import islice
 from typing import Any
 
 from hyrox_coach.core.errors import APP_FAULT, Invalid
-from hyrox_coach.core.messages import name_and_unit
+from hyrox_coach.core.messages import is_typed_by_athletes, name_and_unit
 
 # By the error's type, or else its first word.
 _WORDING = {
@@ -33,10 +33,14 @@ def _message(error: Mapping[str, Any], field: str, detail: str) -> str:
     kind, context = error["type"], error.get("ctx", {})
     if kind == "value_error":
         cause = context.get("error")
-        return (cause if isinstance(cause, Invalid) else Invalid(detail, field=field)).message
+        if isinstance(cause, Invalid):
+            return cause.message
+        return Invalid(f"{field}: {detail}", field=field).message
+    if kind == "extra_forbidden" or not is_typed_by_athletes(field):
+        return APP_FAULT
     name, unit = name_and_unit(field)
-    wording = _WORDING.get(kind) or _WORDING.get(kind.split("_")[0], APP_FAULT)
-    limits = {k: f"{v:,.10g}" if isinstance(v, int | float) else v for k, v in context.items()}
+    wording = _WORDING.get(kind) or _WORDING.get(kind.split("_")[0], "Check the {name}.")
+    limits = {k: f"{v:.10g}" if isinstance(v, int | float) else v for k, v in context.items()}
     return wording.format_map(limits | {"name": name, "unit": f" {unit}".rstrip()})
 
 
@@ -48,7 +52,7 @@ def refusal(errors: Iterable[Mapping[str, Any]]) -> Invalid:
         detail = error["msg"].removeprefix("Value error, ").rstrip(".") + "."
         found.append({"field": field, "detail": detail, "message": _message(error, field, detail)})
     return Invalid(
-        " ".join(f"{each['field']}: {each['detail']}" for each in found),
+        " ".join(f"{each['field']}: {each['detail']}".removeprefix(": ") for each in found),
         field=found[0]["field"],
         message=found[0]["message"],
         errors=found,

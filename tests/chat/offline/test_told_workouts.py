@@ -128,7 +128,7 @@ async def test_an_rpe_given_afterwards_goes_to_the_workout_just_told(athlete):
 
 async def test_a_slip_is_queried_and_what_cannot_be_read_is_not_saved(athlete):
     await log(athlete, 3, sets=[lift("Bench press", 85, 5)])
-    assert "RPE should be" in (await athlete.ask("ran 5k rpe 14")).text
+    assert "RPE can be at most 10" in (await athlete.ask("ran 5k rpe 14")).text
     assert "could not make out" in (await athlete.ask("log: squat 5x5 100kg, 7 of 9 things")).text
     assert len(await athlete.rows("workout_logs")) == 1
     assert "Did you mean 86 kg?" in (await athlete.ask("benched 846kg for 5")).text

@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from tests.core.web.test_messages import assert_plain
 from tests.support.api import Service, chat_body
 
 JSON = {"content-type": "application/json"}
@@ -33,6 +34,7 @@ def assert_problem(response, status, words):
     assert (response.status_code, problem["status"]) == (status, status)
     assert problem["code"]
     assert words in problem["detail"]
+    assert_plain(problem["message"])
 
 
 @pytest.mark.parametrize(("body", "status", "words"), CHAT.values(), ids=CHAT)
@@ -82,6 +84,7 @@ async def test_a_role_that_bypasses_row_security_serves_nothing(database, athlet
     async with Service(database, app_database_url=database.owner_url) as service:
         response = await service.client(athlete.id).get("/v1/profile")
     assert_problem(response, 500, "HYROX_APP_DATABASE_URL")
+    assert "HYROX_APP_DATABASE_URL" in response.json()["hint"]
 
 
 async def test_openapi_has_distinct_operation_ids_and_no_dangling_reference(athlete):

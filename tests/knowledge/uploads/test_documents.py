@@ -116,8 +116,8 @@ async def test_limits_are_named(gym):
     first = (await athlete.get("/v1/documents?limit=3")).json()
     listed = first["items"] + await documents(athlete, cursor=first["next_cursor"])
     d, c, b, a = (document["error"] for document in listed)
-    assert ("HYROX_MAX_DOCUMENT_BYTES" in a, b, c) == (True, None, None)
-    assert "HYROX_MAX_DOCUMENTS" in d
+    assert ("too large" in a and "HYROX" not in a, b, c) == (True, None, None)
+    assert d.endswith(" documents. Delete one, and upload this file again.")
 
 
 async def test_only_documents_are_ingested(gym):

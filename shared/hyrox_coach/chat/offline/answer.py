@@ -30,7 +30,7 @@ async def answer_without_model(turn: Turn) -> None:
         except Retryable:
             raise
         except CoachError as refusal:
-            replies = [Reply(f"I could not do that. {refusal.detail}", parts)]
+            replies = [Reply(f"I could not do that. {refusal.message}", parts)]
         for reply in replies:
             rest = (reply.leaves.get(part, part) for part in parts)
             parts = tuple(part for part in rest if part not in reply.settles)

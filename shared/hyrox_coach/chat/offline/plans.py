@@ -68,7 +68,11 @@ async def answer_new_plan(turn: Turn, parts: Sequence[Part]) -> list[Reply]:
             return [*replies, Reply(_WHEN_IS_IT, settled)]
         made = await save(turn, CREATE_PLAN, {"race_date": race})
     except Invalid as refusal:
-        return [_refused("I have not made a plan.", refusal, parts)] if asking or was_asked else []
+        return (
+            [Reply(f"I have not made a plan. {refusal.message}", parts)]
+            if asking or was_asked
+            else []
+        )
     if isinstance(made, Unconfirmed):
         return [*replies, ask_about(made, settled)]
     lead = f"Your plan for {race.day} {race:%B %Y} is saved"
@@ -130,7 +134,7 @@ async def answer_plan_change(turn: Turn, parts: Sequence[Part]) -> list[Reply]:
             arguments = _arguments(edit, current.plan, turn.today) if edit else absence
             change = await save(turn, CHANGE_PLAN, arguments or {})
         except (Invalid, Conflict) as refusal:
-            replies.append(_refused("I have not changed your plan.", refusal, [part]))
+            replies.append(Reply(f"I have not changed your plan. {refusal.message}", [part]))
             continue
         if isinstance(change, Unconfirmed):
             replies.append(ask_about(change, [part]))
@@ -192,11 +196,6 @@ async def answer_week(turn: Turn, parts: Sequence[Part]) -> list[Reply]:
             text.append(f"{changed['summary']} {changed['reason']}")
         replies.append(Reply("\n\n".join(text), [part], _ASK_TODAY))
     return replies
-
-
-def _refused(lead: str, refusal: Invalid | Conflict, parts: Sequence[Part]) -> Reply:
-    reason = refusal.detail.removeprefix(f"{getattr(refusal, 'field', '')}: ")
-    return Reply(f"{lead} {reason[0].upper()}{reason[1:]}", parts)
 
 
 def _next_on(days: Sequence[str], today: date) -> date:

@@ -40,8 +40,7 @@ async def answer_profile(turn: Turn, parts: Sequence[Part]) -> list[Reply]:
             load_rulebook().lookup(facts["division"], facts["race_category"])
         result = await save(turn, UPDATE_PROFILE, facts)
     except Invalid as refusal:
-        reason = refusal.detail.removeprefix(f"{refusal.field}: ")
-        return [Reply(f"I have not saved that. {reason[0].upper()}{reason[1:]}", stating)]
+        return [Reply(f"I have not saved that. {refusal.message}", stating)]
     # A race named just after a question about loads also asks that question again.
     settled = [part for part in stating if not read_figure_question(part, load_rulebook())]
     if isinstance(result, Unconfirmed):

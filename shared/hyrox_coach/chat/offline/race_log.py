@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from hyrox_coach.athletes.engine import own_category
-from hyrox_coach.chat.offline.race_words import reason_for
 from hyrox_coach.chat.offline.reading.race_reports import RaceReport, read_report, reports_race
 from hyrox_coach.chat.offline.saving import ask_about, save
 from hyrox_coach.chat.offline.skill import Reply
@@ -44,7 +43,7 @@ async def answer_race_report(turn: Turn, parts: Sequence[Part]) -> list[Reply]:
             return [Reply(f"{_ASKING} {join_words(missing)}.", told)]
         saved = await save(turn, LOG_RACE_RESULT, {key: v for key, v in vars(report).items() if v})
     except Invalid as refusal:
-        return [Reply(f"I have not logged that race. {reason_for(refusal)}", told)]
+        return [Reply(f"I have not logged that race. {refusal.message}", told)]
     if isinstance(saved, Unconfirmed):
         return [ask_about(saved, told)]
     return [

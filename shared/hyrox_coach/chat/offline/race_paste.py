@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
-from hyrox_coach.chat.offline.race_words import reason_for, word_analysis, word_prediction
+from hyrox_coach.chat.offline.race_words import word_analysis, word_prediction
 from hyrox_coach.chat.offline.reading import race_requests as requests
 from hyrox_coach.chat.offline.reading.plan_requests import (
     days_a_week_in,
@@ -83,7 +83,7 @@ async def answer_splits(turn: Turn, parts: Sequence[Part]) -> list[Reply]:
         race = read_paste(turn.question)
     except Invalid as refusal:
         if holds_splits(turn.question, fewest=_MOST_LOCKS):
-            return [Reply(f"I could not read that result. {refusal.detail}", parts)]
+            return [Reply(f"I could not read that result. {refusal.message}", parts)]
         return []
     if len(race.splits) <= _MOST_LOCKS and any(map(requests.asks_for_pacing, parts)):
         return []
@@ -151,7 +151,7 @@ async def _review(
             output = await turn.use(ANALYZE_RACE, entry | total)
             return Reply(f"{word_analysis(output)}\n\n{ask_about(saved).text}", settles)
     except Invalid as refusal:
-        return Reply(f"I have not saved that result. {reason_for(refusal)}", parts)
+        return Reply(f"I have not saved that result. {refusal.message}", parts)
     output = await turn.use(ANALYZE_RACE, {"saved_race": saved["race_id"]})
     kept = [
         "This race was already saved." if saved.get("already_saved") else "I have saved this race."

@@ -1,7 +1,6 @@
 """The race tools' results as the grounded coach words them."""
 
 from hyrox_coach.chat.offline.skill import table
-from hyrox_coach.core.errors import Invalid
 from hyrox_coach.core.text import join_words
 from hyrox_coach.races.engine.review import standing
 from hyrox_coach.races.engine.segments import SEGMENT_NAMES
@@ -42,12 +41,6 @@ def _notes(output: InField) -> str:
 def _standing(output: Standing, before: str) -> str:
     percentile = output.get("quicker_than_percent")
     return "" if percentile is None else f"{before}{standing(percentile)}"
-
-
-def reason_for(refusal: Invalid) -> str:
-    """Without the field's name, which means nothing to an athlete."""
-    reason = refusal.detail.removeprefix(f"{refusal.field}: ")
-    return reason[0].upper() + reason[1:]
 
 
 def word_analysis(output: RaceAnalysed) -> str:

@@ -98,7 +98,7 @@ async def answer_pacing(turn: Turn, parts: Sequence[Part]) -> list[Reply]:
         try:
             text = race_words.word_pacing(await turn.use(PACE_RACE, arguments))
         except Invalid as refusal:
-            replies.append(Reply(race_words.reason_for(refusal), [part, *locking]))
+            replies.append(Reply(refusal.message, [part, *locking]))
             continue
         next_step = 'To fix a split, ask again and add it, like "with wall balls in 6:00".'
         replies.append(Reply(text, [part, *locking], None if locked else next_step))
@@ -131,7 +131,7 @@ async def answer_outlook(turn: Turn, parts: Sequence[Part]) -> list[Reply]:
     except Invalid as refusal:
         is_test = (refusal.field or "").startswith("benchmarks")
         reason = "That test time cannot be right. Write it like: my 5k is 22:30."
-        return [Reply(reason if is_test else race_words.reason_for(refusal), settles)]
+        return [Reply(reason if is_test else refusal.message, settles)]
     aim = output["goal"]["time"] if goals and "goal" in output else None
     next_step = f'Ask for "splits for {output["finish"]}" to see how that race would run.'
     if output["basis"] == ["field"]:

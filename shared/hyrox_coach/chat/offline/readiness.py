@@ -68,7 +68,7 @@ async def answer_readiness(turn: Turn, parts: Sequence[Part]) -> list[Reply]:
     try:
         saved = await save(turn, LOG_CHECKIN, {**told, "pain": known_pain or None}, sure=sure)
     except Invalid as refusal:
-        return [Reply(f"I have not saved that check-in. {refusal.detail}", settles)]
+        return [Reply(f"I have not saved that check-in. {refusal.message}", settles)]
     if isinstance(saved, Unconfirmed):
         return [ask_about(saved, settles)]
     noted = f"Checked in: {describe_answers(told)}."

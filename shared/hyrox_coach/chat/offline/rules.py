@@ -48,7 +48,7 @@ async def answer_rules(turn: Turn, parts: Sequence[Part]) -> list[Reply]:
             found = await _answer_part(turn, part)
         except Invalid as refusal:
             # A race or a season that the table does not have.
-            found = [Reply(refusal.detail, [part])]
+            found = [Reply(refusal.message, [part])]
         lead_in = [each for each in part.before if not each.is_question]
         replies += [replace(r, settles=[part, *lead_in]) if r.settles else r for r in found]
     return replies

@@ -58,19 +58,10 @@ async def answer_workout_report(turn: Turn, parts: Sequence[Part]) -> list[Reply
             return [Reply(f"I have not logged anything yet.{lost} {_EXAMPLE}", told)]
         saved = await save(turn, LOG_WORKOUT, arguments | ({"date": day} if day else {}))
     except Invalid as refusal:
-        return [Reply(f"I have not logged that. {_in_plain_words(refusal)}", told)]
+        return [Reply(f"I have not logged that. {refusal.message}", told)]
     if isinstance(saved, Unconfirmed):
         return [ask_about(saved, told)]
     return [Reply(_confirmation(saved, turn.today), told, _next_step(saved))]
-
-
-def _in_plain_words(refusal: Invalid) -> str:
-    figure = (refusal.field or "").rpartition(".")[2].partition("_")[0]
-    name = {"rpe": "RPE", "count": "The number of sets"}.get(figure, f"The {figure}")
-    reason = refusal.detail.replace(f"{refusal.field}: Input", name).removeprefix(
-        f"{refusal.field}: "
-    )
-    return f"{reason[0].upper()}{reason[1:]}"
 
 
 def _adds_detail(part: Part) -> bool:

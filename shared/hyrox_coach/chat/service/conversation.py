@@ -152,7 +152,7 @@ async def _follow_saved(caller: Caller, chat_id: str, answer_id: str) -> Growth:
         try:
             saved = await messages.load_answer(caller.sql, chat_id, answer_id)
         except Unavailable as error:
-            failure = {"error": {"code": error.code, "detail": error.detail}}
+            failure = {"error": error.described()}
             saved = SavedAnswer(answer_id, "failed", last.parts, failure)
         last = saved or SavedAnswer(answer_id, "stopped", last.parts, last.metadata)
         yield last

@@ -45,6 +45,7 @@ class RequestGuard:
         refusal = TooLarge(
             f"The request body is over {limit:,} bytes (HYROX_MAX_BODY_BYTES). Send less.",
             code="body_too_large",
+            message=TooLarge.default_message,
         )
         declared = Headers(scope=scope).get("content-length", "")
         if declared.isdecimal() and int(declared) > limit:

@@ -46,28 +46,23 @@ class Problem(BaseModel):
     errors: list[FieldError] | None = None
 
 
-def _respond(
-    status: int, code: str, detail: str, message: str, headers: dict[str, str], **extra: Any
-) -> JSONResponse:
-    title = HTTPStatus(status).phrase
+def _respond(status: int, headers: dict[str, str], fields: dict[str, Any]) -> JSONResponse:
+    problem = Problem(title=HTTPStatus(status).phrase, status=status, **fields)
     # An error may quote its input, which need not be encodable.
-    detail, message = (text.encode(errors="replace").decode() for text in (detail, message))
-    problem = Problem(
-        title=title, status=status, code=code, detail=detail, message=message, **extra
-    )
-    body = jsonable_encoder(problem, exclude_none=True)
+    encodable = {str: lambda text: text.encode(errors="replace").decode()}
+    body = jsonable_encoder(dict(problem), exclude_none=True, custom_encoder=encodable)
     return JSONResponse(body, status, headers, media_type=MEDIA_TYPE)
 
 
 def problem_response(error: CoachError) -> JSONResponse:
-    headers, extra = {}, {"hint": error.hint, **error.extra}
+    headers, extra = {}, error.described() | error.extra
     if isinstance(error, Retryable):
         headers["Retry-After"] = str(error.retry_after_s)
     if isinstance(error, Unauthorized):
         headers["WWW-Authenticate"] = "Bearer"
     if isinstance(error, Invalid):
         extra["field"] = error.field
-    return _respond(error.status, error.code, error.detail, error.message, headers, **extra)
+    return _respond(error.status, headers, extra)
 
 
 def _from_validation(request: Request, error: RequestValidationError) -> CoachError:
@@ -77,7 +72,7 @@ def _from_validation(request: Request, error: RequestValidationError) -> CoachEr
     if tuple(first["loc"]) == ("body",) and first["type"] != "value_error":
         sent_as = request.headers.get("content-type", "")
         hint = "" if "json" in sent_as else ", with Content-Type: application/json"
-        return Invalid(f"Send a JSON object as the body{hint}.", field="body", message=APP_FAULT)
+        return Invalid(f"Send a JSON object as the body{hint}.", field="body")
     # The first step of a location only says whether it is in the body, the path or the query.
     return refusal({**e, "loc": e["loc"][1:] or e["loc"]} for e in error.errors())
 
@@ -97,4 +92,5 @@ def install_problem_handlers(app: FastAPI) -> None:
             return problem_response(Malformed("The body could not be read. Send UTF-8 JSON."))
         code = HTTPStatus(error.status_code).name.lower()
         detail = f"{error.detail}. /openapi.json lists the routes."
-        return _respond(error.status_code, code, detail, APP_FAULT, dict(error.headers or {}))
+        fields = {"code": code, "detail": detail, "message": APP_FAULT}
+        return _respond(error.status_code, dict(error.headers or {}), fields)

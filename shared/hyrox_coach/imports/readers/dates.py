@@ -114,6 +114,7 @@ class Calendar:
             f"{problem} Set date_order to dmy or mdy, or write the dates like 2025-07-05.",
             field="date_order",
             code="date_order_required",
+            message=f"{problem} Say which comes first, or write the dates like 2025-07-05.",
         )
 
 

@@ -13,6 +13,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from hyrox_coach.core.files.errors import Unreadable
 from hyrox_coach.core.text import storable
+from hyrox_coach.core.validation import refusal
 from hyrox_coach.imports.engine.records import WHOLE_FILE, BadRow, FileWorkout, OwnRow, Reading
 from hyrox_coach.imports.readers.own_columns import (
     NEEDS_TEXT_MARK,
@@ -178,7 +179,7 @@ def _set(values: Mapping[str, Any]) -> WorkoutSet:
             **{name: getattr(done, name) for name in SHARED_NAMES},
         )
     if min(done.weight_kg or 0, done.assistance_kg or 0) < 0:
-        raise BadRow("A weight is negative. Help belongs in assistance_kg.")
+        raise BadRow("A weight is negative. Help from a machine is logged apart from it.")
     return replace(
         done, exercise=checked.exercise, exercise_key=checked.exercise_key, notes=checked.notes
     )
@@ -188,8 +189,7 @@ def _valid(shape: TypeAdapter[T], values: Mapping[str, Any]) -> T:
     try:
         return shape.validate_python(values)
     except ValidationError as error:
-        first = error.errors()[0]
-        raise BadRow(f"{'.'.join(map(str, first['loc']))}: {first['msg'][:200]}.") from None
+        raise BadRow(refusal(error.errors()).message) from None
 
 
 def _object(text: str | bytes) -> dict[str, Any]:

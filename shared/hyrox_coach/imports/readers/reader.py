@@ -170,7 +170,10 @@ class _Reader:
                 reading.skip(WHOLE_FILE, "The file holds no training or sleep that can be read.")
             except Invalid as error:
                 raise Invalid(
-                    f"{path.name[-80:]}: {error.detail}", field=error.field, code=error.code
+                    f"{path.name[-80:]}: {error.detail}",
+                    field=error.field,
+                    code=error.code,
+                    message=f"{path.name[-80:]}: {error.message}",
                 ) from error
 
     @contextmanager

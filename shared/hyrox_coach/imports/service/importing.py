@@ -219,6 +219,7 @@ async def _lock(sql: Sql) -> None:
     raise Unavailable(
         "Another import of yours is still running. Try again when it has finished.",
         code="import_running",
+        message="Another import of yours is still running. Try again when it has finished.",
         retry_after_s=_LOCK_WAIT_S,
     )
 

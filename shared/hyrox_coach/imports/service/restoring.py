@@ -12,6 +12,7 @@ from pydantic import ValidationError
 from hyrox_coach.core.caller import Caller
 from hyrox_coach.core.errors import Invalid
 from hyrox_coach.core.observability import log_failure
+from hyrox_coach.core.validation import refusal
 from hyrox_coach.imports.engine.records import WHOLE_FILE, OwnRow, Reading, Remark
 from hyrox_coach.imports.store import past_imports
 from hyrox_coach.races.engine.result import RaceResult, check_times
@@ -41,11 +42,10 @@ class Restoration:
         try:
             yield
         except ValidationError as error:
-            first = error.errors()[0]
-            reason = f"{'.'.join(map(str, first['loc']))[:80]}: {first['msg'][:200]}."
+            reason = refusal(error.errors()).message
             self.skipped.append(Remark(row.number, reason, row.file))
         except Invalid as error:
-            self.skipped.append(Remark(row.number, error.detail, row.file))
+            self.skipped.append(Remark(row.number, error.message, row.file))
 
 
 async def prepare_restoration(caller: Caller, reading: Reading) -> Restoration:

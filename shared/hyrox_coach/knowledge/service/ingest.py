@@ -25,7 +25,7 @@ async def _ingest(runtime: Runtime, job: Job) -> None:
         await _check_quota(library, document, runtime.settings.max_documents)
         await library.index_upload(document)
     except Unreadable as error:
-        await library.fail(document, error.detail)
+        await library.refuse(document, error)
     except Exception as error:
         if isinstance(error, NotFound) and job.attempts >= ATTEMPTS_AT_A_MISSING_FILE:
             advice = "Storage cannot find the file. Upload it again, under a plainer name."

@@ -151,6 +151,10 @@ class Library:
         await self._indexer.clear(document)
         await document_store.set_status(self.sql, document, "failed", reason)
 
+    async def refuse(self, document: Document, error: Unreadable) -> None:
+        """A shared document's error is read by the operator."""
+        await self.fail(document, error.message if document.user_id else error.detail)
+
     async def reindex(self, document: Document, on_progress: Progress | None = None) -> Indexed:
         """Split a file anew. Other chunks stay as they are, with this embedder's vectors."""
         try:
@@ -215,7 +219,7 @@ class Library:
         try:
             yield document
         except Unreadable as error:
-            await self.fail(document, error.detail)
+            await self.refuse(document, error)
             raise
         except BaseException as error:
             # What was written stays, for the next run to resume from.
