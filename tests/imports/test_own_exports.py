@@ -116,9 +116,9 @@ async def test_an_account_export_brings_checkins_and_races_back(service, athlete
     await other.put("/v1/checkins/2025-07-04", json={"fatigue": 1})
     first, again = await send(other, content), await send(other, content)
     assert [(r["new_checkins"], r["new_races"]) for r in (first, again)] == [(2, 2), (0, 0)]
-    assert [each["reason"].split(" can be")[0] for each in first["skipped"]] == [
-        "The mood",
-        "The finish time",
+    assert [each["reason"] for each in first["skipped"]] == [
+        "The mood can be at most 5.",
+        "The finish time must be at least 30:00.",
     ]
     assert (await other.get("/v1/profile")).json()["last_race_time_s"] == 5100
     assert (await other.get("/v1/checkins/2025-07-06")).json()["pain"] == ["knee"]

@@ -97,6 +97,19 @@ def test_a_typing_slip_does_not_become_the_base():
     assert "846 kg" in " ".join(result.reasons)
 
 
+@pytest.mark.parametrize("name", ["Squat", "Leg Press", "Suitcase Carry", "Farmers Carry"])
+@pytest.mark.parametrize("typed_kg", [130, 300, 2000])
+def test_a_slip_changes_no_later_load(name, typed_kg):
+    expected = Gym(name).log(0, 30).ask(6).weight_kg
+    assert Gym(name).log(0, 30).log(3, typed_kg).ask(6).weight_kg == expected
+
+
+def test_a_leap_is_believed_when_repeated_and_not_when_another_follows():
+    assert Gym("Leg Press").log(0, 60).log(3, 160).log(6, 165).ask(9).base_weight_kg == 165
+    assert Gym("Leg Press").log(0, 60).log(3, 160).log(6, 600).ask(9).base_weight_kg == 60
+    assert Gym("Leg Press").log(0, 2000).ask(3).weight_kg == Gym("Leg Press").ask(3).weight_kg
+
+
 def test_more_reps_at_one_weight_is_not_a_plateau():
     assert stalled((5, 5, 6, 7)).ask(24).stagnation.trend == "progressing"
     assert stalled().ask(24).stagnation.signals == ("plateau", "low_variance")

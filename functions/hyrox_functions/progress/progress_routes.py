@@ -63,7 +63,7 @@ async def list_logged_exercises(caller: SignedIn) -> Page[LoggedExercise]:
 
 @router.get("/exercises/{name:path}")
 async def get_exercise_progress(
-    caller: SignedIn, name: ExerciseName, days: Days = service.MOST_DAYS, formula: Formula = "epley"
+    caller: SignedIn, name: ExerciseName, days: Days = 3660, formula: Formula = "epley"
 ) -> ExerciseProgress:
     """Each workout's best set over these days, all-time records and the estimated maximum."""
     profile = await profile_of(caller)

@@ -4,16 +4,18 @@ from collections.abc import Iterable, Mapping
 from itertools import islice
 from typing import Any
 
+from hyrox_coach.core.durations import format_duration
 from hyrox_coach.core.errors import APP_FAULT, Invalid
 from hyrox_coach.core.messages import is_typed_by_athletes, name_and_unit
 
+_BOUNDS = ("gt", "ge", "lt", "le")
 # By the error's type, or else its first word.
 _WORDING = {
     "missing": "Fill in the {name}.",
-    "greater_than": "The {name} must be more than {gt}{unit}.",
-    "greater_than_equal": "The {name} must be at least {ge}{unit}.",
-    "less_than": "The {name} must be less than {lt}{unit}.",
-    "less_than_equal": "The {name} can be at most {le}{unit}.",
+    "greater_than": "The {name} must be more than {gt}.",
+    "greater_than_equal": "The {name} must be at least {ge}.",
+    "less_than": "The {name} must be less than {lt}.",
+    "less_than_equal": "The {name} can be at most {le}.",
     "string_too_short": "Fill in the {name}.",
     "string_too_long": "Keep the {name} to {max_length} characters or fewer.",
     "too_short": "Give at least {min_length} for the {name}.",
@@ -40,8 +42,11 @@ def _message(error: Mapping[str, Any], field: str, detail: str) -> str:
         return APP_FAULT
     name, unit = name_and_unit(field)
     wording = _WORDING.get(kind) or _WORDING.get(kind.split("_")[0], "Check the {name}.")
-    limits = {k: f"{v:.10g}" if isinstance(v, int | float) else v for k, v in context.items()}
-    return wording.format_map(limits | {"name": name, "unit": f" {unit}".rstrip()})
+    show = format_duration if unit == "seconds" else f"{{:.10g}} {unit}".strip().format
+    limits = {
+        k: show(v) if k in _BOUNDS and isinstance(v, int | float) else v for k, v in context.items()
+    }
+    return wording.format_map(limits | {"name": name})
 
 
 def refusal(errors: Iterable[Mapping[str, Any]]) -> Invalid:

@@ -45,7 +45,13 @@ QUESTIONS = (
         "easy_run",
         "running",
         "How far can you run without stopping, at a pace that lets you talk?",
-        ("Under 3 km", "3 to 7 km", "8 to 11 km", "12 to 15 km", "16 km or more"),
+        (
+            "Under 3 km (2 mi)",
+            "3 to 7 km (2 to 4 mi)",
+            "8 to 11 km (5 to 7 mi)",
+            "12 to 15 km (8 to 9 mi)",
+            "16 km (10 mi) or more",
+        ),
     ),
     Question(
         "tired_run",

@@ -76,7 +76,7 @@ def _at_load(lift: Prescription, written_kg: float, profile: Profile) -> Prescri
         weight_kg=weight_kg,
         weight=from_kg(weight_kg, rig.unit),
         plates=rig.loadable.plates.get(weight_kg, ()),
-        sets=(rig.planned("normal", weight_kg, first.reps, first.rpe, first.rest_s),)
+        sets=(replace(rig.reloaded(first, weight_kg), set_type="normal", multiplier=factor),)
         * len(lift.sets),
         warmup=warm_up(rig, weight_kg, first.reps or 1, lift.warmup_scheme or "by_movement"),
         reasons=(f"The load that your coach wrote{cut}.",),

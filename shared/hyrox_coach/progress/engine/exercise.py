@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date
 from uuid import UUID
 
-from hyrox_coach.core.units import from_kg
+from hyrox_coach.core.units import as_labelled, from_kg
 from hyrox_coach.core.vocabulary import WeightUnit
 from hyrox_coach.exercises.engine.exercise import Exercise, LoadKind
 from hyrox_coach.exercises.engine.maximum import MAX_REPS
@@ -131,7 +131,7 @@ def _day(workout: Workout, efforts: Sequence[WorkoutSet], measures: Measures) ->
         workout_id=workout.id,
         best_set=format_set(best, measures),
         weight_kg=round(net_kg, 3) or None,
-        weight=from_kg(net_kg, measures.units) or None,
+        weight=as_labelled(net_kg, measures.units, best.exercise_key) or None,
         reps=best.reps,
         distance_m=best.distance_m,
         duration_s=best.duration_s,

@@ -7,7 +7,7 @@ from datetime import date
 from typing import Literal, get_args
 from uuid import UUID
 
-from hyrox_coach.core.units import from_kg
+from hyrox_coach.core.units import as_labelled
 from hyrox_coach.strength.engine.slips import lone_leaps
 from hyrox_coach.workouts.engine.measures import PACE_METRES, Measures
 from hyrox_coach.workouts.engine.plausibility import beyond_belief
@@ -182,7 +182,7 @@ def _record(contest: Contest, mark: _Mark, measures: Measures) -> Record:
         workout_id=mark.workout.id,
         text=_text(kind, effort, measures),
         weight_kg=round(net_kg, 3) or None,
-        weight=from_kg(net_kg, measures.units) or None,
+        weight=as_labelled(net_kg, measures.units, key) or None,
         reps=effort.reps,
         distance_m=effort.distance_m,
         duration_s=effort.duration_s,

@@ -7,14 +7,12 @@ from datetime import date
 from hyrox_coach.exercises.engine.exercise import Exercise
 from hyrox_coach.exercises.engine.maximum import signed_weight_kg
 from hyrox_coach.strength.engine.loading import SAME_KG
+from hyrox_coach.strength.engine.slips import sift
 from hyrox_coach.workouts.engine.workout import Workout, WorkoutSet
 
 TARGET_RPE = 8.0
 WORKOUTS_READ = 24
 """Enough for the longest look back: three weeks of a daily lift."""
-
-_SLIP_RATIO, _SLIP_KG = 3, 50
-_HEAVIEST_FREE_WEIGHT_KG = 505
 
 
 @dataclass(frozen=True)
@@ -87,17 +85,16 @@ def performances(
     loaded = any(each.net_kg for workout in workouts for each in _work(exercise, workout))
     skip_unloaded = needs_load and (loaded or exercise.implement == "barbell")
     found: list[Performance] = []
-    for workout in workouts:
-        sets = [each for each in _work(exercise, workout) if each.net_kg or not skip_unloaded]
-        slips = [each for each in sets if _is_slip(exercise, each.net_kg, found)]
-        done = _performance(exercise, workout, [each for each in sets if each not in slips])
+    for workout, believed, slip_kg in sift(exercise, workouts):
+        sets = [each for each in believed if each.net_kg or not skip_unloaded]
+        done = _performance(exercise, workout, sets)
         if done:
             noted = _noted(exercise, workout, done)
             found.append(_without_adjustments(done, records, noted))
         elif found and any(each.reps == 0 for each in sets):
             found[-1] = replace(found[-1], failed_sets=found[-1].failed_sets + 1)
-        if slips and found:
-            found[-1] = replace(found[-1], ignored_kg=slips[0].net_kg)
+        if slip_kg and found:
+            found[-1] = replace(found[-1], ignored_kg=slip_kg)
     return found
 
 
@@ -111,16 +108,6 @@ def since_break(history: Sequence[Performance], break_days: int) -> Sequence[Per
 
 def _work(exercise: Exercise, workout: Workout) -> list[WorkoutSet]:
     return [each for each in workout.work_sets if each.exercise_key == exercise.key]
-
-
-def _is_slip(exercise: Exercise, weight_kg: float, earlier: Sequence[Performance]) -> bool:
-    """846 for 86. A leap that the next workout repeats is believed."""
-    if weight_kg > _HEAVIEST_FREE_WEIGHT_KG and exercise.implement in ("barbell", "dumbbell"):
-        return True
-    if not earlier or earlier[-1].ignored_kg:
-        return False
-    usual_kg = max(each.lifted_kg for each in earlier[-5:])
-    return usual_kg > 0 and weight_kg > max(usual_kg * _SLIP_RATIO, usual_kg + _SLIP_KG)
 
 
 def _performance(

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from hyrox_coach.athletes.engine import Profile
-from hyrox_coach.core.units import format_weight, from_kg
+from hyrox_coach.core.units import as_labelled, format_weight
 from hyrox_coach.exercises.engine.exercise import Exercise
 from hyrox_coach.exercises.engine.maximum import estimated_max_kg
 from hyrox_coach.readiness.engine.result import LOW_SCORE
@@ -89,6 +89,7 @@ def prescribe_lift(
     if pyramid:
         why_sets.append("A pyramid climbs through 75% and 85% to one top set, then backs off.")
 
+    score = situation.readiness.score
     prescription = replace(
         outline(exercise, situation),
         progression=target.progression,
@@ -97,11 +98,11 @@ def prescribe_lift(
         applied_multiplier=factor,
         cap_kg=None if plan.cap_kg is None else rig.shown_kg(round(plan.cap_kg, 3)),
         weight_kg=rig.shown_kg(weight_kg),
-        weight=from_kg(rig.shown_kg(weight_kg), rig.unit),
+        weight=as_labelled(rig.shown_kg(weight_kg), rig.unit, exercise.key),
         bar_kg=rig.loadable.bar_kg,
         plates=rig.loadable.plates.get(weight_kg, ()),
         plate_unit=rig.loadable.plate_unit,
-        sets=sets,
+        sets=tuple(replace(each, readiness_score=score, multiplier=factor) for each in sets),
         warmup=warm_up(rig, loads[0], reps, target.warmup),
         deload=deload is not None,
         deload_until=deload.last_day if deload else None,

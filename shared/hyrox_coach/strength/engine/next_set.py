@@ -4,14 +4,21 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from hyrox_coach.core.durations import format_duration
+from hyrox_coach.core.text import counted
 from hyrox_coach.exercises.engine.maximum import signed_weight_kg
+from hyrox_coach.readiness.engine.result import DROP_SET_SCORE, Readiness
 from hyrox_coach.strength.engine.history import TARGET_RPE
 from hyrox_coach.strength.engine.loading import SAME_KG
+from hyrox_coach.strength.engine.prescription import Status
 from hyrox_coach.strength.engine.rest import SLOW_HR_RECOVERY, Effort, rest_s
 from hyrox_coach.strength.engine.sets import PlannedSet, Rig
+from hyrox_coach.strength.engine.slips import leaps, repeats
+from hyrox_coach.workouts.engine.plausibility import too_heavy
 from hyrox_coach.workouts.engine.workout import SetType
 
 CUT, MOST_CUT = 0.05, 0.10
+_LOST_DIGIT = 7
+_CARRY_ON = "Carry on as planned."
 
 
 @dataclass(frozen=True)
@@ -44,9 +51,17 @@ class NextSet:
     remaining: tuple[PlannedSet, ...]
     rest_s: int
     feedback: str
+    status: Status = "ready"
+    """Anything else ends the exercise: illness, a hold, or a pain that rules it out."""
 
 
-def after_set(rig: Rig, done: FinishedSet, remaining: Sequence[PlannedSet]) -> NextSet:
+def after_set(
+    rig: Rig, done: FinishedSet | None, remaining: Sequence[PlannedSet], readiness: Readiness
+) -> NextSet:
+    """With no finished set, only the day's readiness is applied."""
+    eased = _for_the_day(rig, remaining, readiness)
+    if done is None:
+        return NextSet(eased, 0, _why_eased(rig, remaining, eased, readiness) or _CARRY_ON)
     rest = done.fixed_rest_s
     if rest is None:
         rest = rest_s(done.set_type, done.rpe, done.hr_recovery, done.effort)
@@ -54,12 +69,92 @@ def after_set(rig: Rig, done: FinishedSet, remaining: Sequence[PlannedSet]) -> N
         return NextSet(
             (), rest, "That was the last set. Log it, and the next workout builds on it."
         )
-    cuts = done.too_hard and not rig.exercise.station
-    followed = (_following(rig, done, each) for each in remaining)
-    sets = tuple(_lightened(rig, each) if cuts else each for each in followed)
+    doubted_kg = done.weight_kg if _mistyped(rig, done, remaining[0].doubted_kg) else None
+    told = replace(done, weight_kg=None) if doubted_kg else done
+    sets = tuple(
+        replace(_next(rig, told, before, after), doubted_kg=doubted_kg)
+        for before, after in zip(remaining, eased, strict=False)
+    )
+    verdict = _why_eased(rig, remaining, sets, readiness) if _is_less(remaining, eased) else None
+    if doubted_kg:
+        doubt = f"{rig.describe(doubted_kg)} looks like a typing slip, so I have not gone by it."
+        verdict = f"{doubt[0].upper()}{doubt[1:]} Correct it if it is. {verdict or ''}".strip()
+    verdict = verdict or _verdict(rig, done, remaining[0], sets[0])
     slow = done.fixed_rest_s is None and (done.hr_recovery or 1) < SLOW_HR_RECOVERY
     pause = f"{'Your pulse is still high: rest' if slow else 'Rest'} {format_duration(rest)}."
-    return NextSet(sets, rest, f"{_verdict(rig, done, remaining[0], sets[0])} {pause}")
+    return NextSet(sets, rest, f"{verdict} {pause}")
+
+
+def _next(rig: Rig, done: FinishedSet, planned: PlannedSet, eased: PlannedSet) -> PlannedSet:
+    followed = _following(rig, done, planned)
+    if followed is planned:
+        followed = eased
+    elif eased.weight_kg != planned.weight_kg:
+        # The athlete may already have taken off what the day asks for.
+        followed = rig.reloaded(eased, min(_signed(rig, followed), _signed(rig, eased)))
+    else:
+        followed = rig.reloaded(eased, _signed(rig, followed))
+    if followed is not eased:
+        followed = replace(followed, cut=0, uncut_weight_kg=None)
+    return _lightened(rig, followed) if done.too_hard and not rig.exercise.station else followed
+
+
+def _signed(rig: Rig, planned: PlannedSet) -> float:
+    return signed_weight_kg(rig.exercise.load, planned.weight_kg or 0)
+
+
+def _mistyped(rig: Rig, done: FinishedSet, doubted_kg: float | None) -> bool:
+    if not done.weight_kg or done.set_type == "warmup":
+        return False
+    lifted_kg, target_kg = abs(done.weight_kg), abs(done.target_weight_kg or 0)
+    far = leaps(lifted_kg, target_kg) or leaps(target_kg, lifted_kg, _LOST_DIGIT)
+    return too_heavy(rig.exercise, lifted_kg) or (far and not repeats(done.weight_kg, doubted_kg))
+
+
+def _for_the_day(
+    rig: Rig, remaining: Sequence[PlannedSet], readiness: Readiness
+) -> tuple[PlannedSet, ...]:
+    """Sets that were planned before a worse check-in. A better one raises nothing."""
+    planned_on = remaining[0].readiness_score if remaining else None
+    if planned_on is None or planned_on <= readiness.score:
+        return tuple(remaining)
+    drops = readiness.drop_set and planned_on >= DROP_SET_SCORE
+    return tuple(
+        replace(_scaled(rig, each, readiness.multiplier), readiness_score=readiness.score)
+        for each in (remaining[:-1] if drops else remaining)
+    )
+
+
+def _scaled(rig: Rig, planned: PlannedSet, multiplier: float) -> PlannedSet:
+    if planned.multiplier is None or planned.multiplier <= multiplier:
+        return planned
+    share, planned = multiplier / planned.multiplier, replace(planned, multiplier=multiplier)
+    if not planned.weight_kg:
+        return replace(planned, reps=planned.reps and max(round(planned.reps * share), 1))
+
+    def times(shown_kg: float) -> float:
+        weight_kg = signed_weight_kg(rig.exercise.load, shown_kg)
+        return min(rig.loadable.nearest(rig.scale.times(weight_kg, share)), weight_kg)
+
+    uncut_kg = planned.uncut_weight_kg and rig.shown_kg(times(planned.uncut_weight_kg))
+    return replace(rig.reloaded(planned, times(planned.weight_kg)), uncut_weight_kg=uncut_kg)
+
+
+def _is_less(before: Sequence[PlannedSet], after: Sequence[PlannedSet]) -> bool:
+    return [(it.weight_kg, it.reps) for it in before] != [(it.weight_kg, it.reps) for it in after]
+
+
+def _why_eased(
+    rig: Rig, before: Sequence[PlannedSet], after: Sequence[PlannedSet], readiness: Readiness
+) -> str | None:
+    if not _is_less(before, after):
+        return None
+    changes = ["you do one set fewer"] if len(after) < len(before) else []
+    if after and after[0].reps != before[0].reps:
+        changes.append(f"the next set is {counted(after[0].reps or 0, 'rep')}")
+    elif after and after[0].weight_kg:
+        changes.append(f"the next set is {rig.describe(after[0].weight_kg)}")
+    return f"Your readiness is now {readiness.score}, so {' and '.join(changes) or 'go easier'}."
 
 
 def _following(rig: Rig, done: FinishedSet, planned: PlannedSet) -> PlannedSet:
@@ -73,17 +168,12 @@ def _following(rig: Rig, done: FinishedSet, planned: PlannedSet) -> PlannedSet:
     if (lighter or carried_more) and abs(next_kg - target_kg) <= SAME_KG:
         loadable_kg = rig.loadable.nearest(lifted_kg)
         on_offer = abs(loadable_kg - lifted_kg) <= SAME_KG
-        return _reloaded(rig, planned, loadable_kg if on_offer else lifted_kg)
+        return rig.reloaded(planned, loadable_kg if on_offer else lifted_kg)
     if lighter and (whole_kg := target_kg + rig.scale.body_kg) > 0:
         share = (lifted_kg + rig.scale.body_kg) / whole_kg
         weight_kg = rig.loadable.nearest(rig.scale.times(next_kg, share))
-        return _reloaded(rig, planned, min(weight_kg, next_kg))
+        return rig.reloaded(planned, min(weight_kg, next_kg))
     return planned
-
-
-def _reloaded(rig: Rig, planned: PlannedSet, weight_kg: float) -> PlannedSet:
-    loaded = rig.planned(planned.set_type, weight_kg, planned.reps, planned.rpe, planned.rest_s)
-    return replace(loaded, distance_m=planned.distance_m, duration_s=planned.duration_s)
 
 
 def _lightened(rig: Rig, planned: PlannedSet) -> PlannedSet:
@@ -98,7 +188,7 @@ def _lightened(rig: Rig, planned: PlannedSet) -> PlannedSet:
     weight_kg = rig.loadable.nearest(rig.scale.times(uncut_kg, 1 - cut), least_kg)
     if weight_kg >= now_kg:
         return replace(planned, cut=cut, uncut_weight_kg=shown_kg)
-    return replace(_reloaded(rig, planned, weight_kg), cut=cut, uncut_weight_kg=shown_kg)
+    return replace(rig.reloaded(planned, weight_kg), cut=cut, uncut_weight_kg=shown_kg)
 
 
 def _verdict(rig: Rig, done: FinishedSet, before: PlannedSet, after: PlannedSet) -> str:
@@ -110,7 +200,7 @@ def _verdict(rig: Rig, done: FinishedSet, before: PlannedSet, after: PlannedSet)
             return "You fell short of the reps. Keep the weight, and take the whole rest."
         if done.rpe is not None and done.rpe <= done.target_rpe - 2 and done.set_type != "warmup":
             return "That was easy. Keep the weight today; it counts towards the next step up."
-        return "Good set. Carry on as planned."
+        return f"Good set. {_CARRY_ON}"
     hard = (
         "You missed reps"
         if done.rpe is None

@@ -1,8 +1,8 @@
 """A planned set, and the means to put one on an athlete's equipment."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from hyrox_coach.core.units import format_weight, from_kg
+from hyrox_coach.core.units import as_labelled, format_weight
 from hyrox_coach.core.vocabulary import WeightUnit
 from hyrox_coach.exercises.engine.exercise import Exercise
 from hyrox_coach.strength.engine.base_load import Scale
@@ -28,6 +28,12 @@ class PlannedSet:
     cut: float = 0.0
     """The share taken off during this workout."""
     uncut_weight_kg: float | None = None
+    readiness_score: int | None = None
+    """The score that it was planned on. A later, lower one lightens it."""
+    multiplier: float | None = None
+    """What the day has already done to its load. None where readiness leaves the load alone."""
+    doubted_kg: float | None = None
+    """The last set's weight, if it was not followed because it looked mistyped."""
 
 
 @dataclass(frozen=True)
@@ -54,19 +60,23 @@ class Rig:
         return PlannedSet(
             set_type,
             shown_kg,
-            from_kg(shown_kg, self.unit),
+            as_labelled(shown_kg, self.unit, self.exercise.key),
             reps,
             rpe=rpe,
             rest_s=rest_s,
             plates=self.loadable.plates.get(weight_kg, ()),
         )
 
+    def reloaded(self, planned: PlannedSet, weight_kg: float) -> PlannedSet:
+        new = self.planned(planned.set_type, weight_kg, None, None, None)
+        return replace(planned, weight_kg=new.weight_kg, weight=new.weight, plates=new.plates)
+
     def describe(self, weight_kg: float) -> str:
         return describe_weight(self.exercise, weight_kg, self.unit)
 
 
 def describe_weight(exercise: Exercise, weight_kg: float, unit: WeightUnit) -> str:
-    amount = format_weight(abs(weight_kg), unit)
+    amount = format_weight(abs(weight_kg), unit, exercise.key)
     if not weight_kg:
         return "no added weight" if exercise.load == "external" else "body weight"
     if weight_kg < 0 or exercise.load == "assisted":

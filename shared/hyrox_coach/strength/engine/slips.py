@@ -3,11 +3,16 @@
 from collections.abc import Iterator, Sequence
 from datetime import date
 
+from hyrox_coach.exercises.engine.exercise import Exercise
+from hyrox_coach.workouts.engine.plausibility import too_heavy
+from hyrox_coach.workouts.engine.workout import Workout, WorkoutSet
+
 # A stray digit, or pounds typed as kilograms, at least doubles a weight.
 _LEAP, _LEAP_KG = 2, 40
 # Within one workout, weights climb steeply on purpose.
 _LEAP_IN_A_WORKOUT = 4
 _NEAR = 0.25
+_WORKOUTS_COMPARED = 5
 
 
 def leaps(weight_kg: float, usual_kg: float, times: float = _LEAP) -> bool:
@@ -18,6 +23,27 @@ def leaps(weight_kg: float, usual_kg: float, times: float = _LEAP) -> bool:
 def repeats(weight_kg: float, doubted_kg: float | None) -> bool:
     """A doubted weight is believed once the athlete lifts about as much again."""
     return doubted_kg is not None and abs(weight_kg - doubted_kg) <= abs(doubted_kg) * _NEAR
+
+
+def sift(
+    exercise: Exercise, workouts: Sequence[Workout]
+) -> Iterator[tuple[Workout, list[WorkoutSet], float | None]]:
+    """Oldest first: each workout, its believed work sets, and a weight that was left out."""
+    tops_kg: list[float] = []
+    doubted_kg = None
+    for workout in workouts:
+        work = [each for each in workout.work_sets if each.exercise_key == exercise.key]
+        lifted = [each.net_kg for each in work]
+        if usual_kg := max(tops_kg[-_WORKOUTS_COMPARED:], default=0):
+            doubtful = [kg for kg in lifted if leaps(kg, usual_kg) and not repeats(kg, doubted_kg)]
+        else:
+            doubtful = list(lone_leaps([(workout.local_date, kg) for kg in lifted]))
+        slips = [kg for kg in lifted if kg in doubtful or too_heavy(exercise, kg)]
+        believed = [each for each in work if each.net_kg not in slips]
+        doubted_kg = max(slips, default=None)
+        if (top_kg := max((each.net_kg for each in believed), default=0)) > 0:
+            tops_kg.append(top_kg)
+        yield workout, believed, doubted_kg
 
 
 def lone_leaps(lifted: Sequence[tuple[date, float]]) -> Iterator[float]:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from hyrox_coach.athletes.engine import Profile
+from hyrox_coach.core.units import as_labelled
 from hyrox_coach.core.vocabulary import RaceCategory
 from hyrox_coach.exercises.engine.exercise import Exercise
 from hyrox_coach.rules.engine import Rulebook, format_load
@@ -12,6 +13,7 @@ from hyrox_coach.strength.engine.lifts import rig_for
 from hyrox_coach.strength.engine.loading import SAME_KG
 from hyrox_coach.strength.engine.prescription import Past, Prescription, Situation, Target, outline
 from hyrox_coach.strength.engine.sets import PlannedSet, Rig
+from hyrox_coach.strength.engine.slips import sift
 from hyrox_coach.strength.engine.volume import choose_sets
 from hyrox_coach.workouts.engine.workout import WorkoutSet
 
@@ -55,7 +57,12 @@ def prescribe_station(
         exercise, target.sets or (1 if continuous else None), situation, False
     )
     loaded = rig.planned("normal", weight_kg, work.reps, rpe, _REST_S)
-    each = replace(loaded, distance_m=work.distance_m, duration_s=work.duration_s)
+    each = replace(
+        loaded,
+        distance_m=work.distance_m,
+        duration_s=work.duration_s,
+        readiness_score=situation.readiness.score,
+    )
     return replace(
         outline(exercise, situation),
         base_weight_kg=last_kg or weight_kg,
@@ -69,9 +76,8 @@ def prescribe_station(
 
 
 def _last_set(exercise: Exercise, past: Past) -> WorkoutSet | None:
-    for workout in reversed(past.workouts):
-        done = [it for it in workout.work_sets if it.exercise_key == exercise.key and it.reps != 0]
-        if done:
+    for _, sets, _ in reversed(list(sift(exercise, past.workouts))):
+        if done := [each for each in sets if each.reps != 0]:
             return max(done, key=lambda it: (it.net_kg, it.rpe or 0))
     return None
 
@@ -99,7 +105,7 @@ def _towards_standard(
     target: Target,
     situation: Situation,
 ) -> tuple[float, list[str]]:
-    if last is None or not last.weight_kg or abs(last.weight_kg - standard_kg) < standard_kg * 0.02:
+    if last is None or not last.weight_kg or _same_kit(rig, last.weight_kg, standard_kg):
         return standard_kg, [f"This is {standard}. Readiness never changes it."]
     last_kg, readiness = last.weight_kg, situation.readiness
     used = f"Last time you used {rig.describe(last_kg)}"
@@ -110,6 +116,14 @@ def _towards_standard(
     if last_kg > standard_kg * 2:
         return standard_kg, [f"{used}, which looks like a typing slip. This is {standard}."]
     return last_kg, [f"{used}, and that stays. Compare {standard}."]
+
+
+def _same_kit(rig: Rig, used_kg: float, standard_kg: float) -> bool:
+    """The 6 kg ball is sold as 14 lb."""
+    used_lb, standard_lb = (
+        as_labelled(it, "lb", rig.exercise.key) for it in (used_kg, standard_kg)
+    )
+    return used_lb == standard_lb or abs(used_kg - standard_kg) < standard_kg * 0.02
 
 
 def _amount(exercise: Exercise, target: Target, last: WorkoutSet | None) -> PlannedSet:

@@ -8,10 +8,12 @@ from hyrox_coach.athletes.engine import Profile
 from hyrox_coach.core.caller import Caller
 from hyrox_coach.core.decisions.service import record_decision
 from hyrox_coach.core.inputs import Count, Input, Label, Number, Seconds
-from hyrox_coach.core.units import from_kg, to_kg
+from hyrox_coach.core.units import as_labelled, to_kg
 from hyrox_coach.exercises.content import load_catalogue
 from hyrox_coach.exercises.engine.maximum import signed_weight_kg
+from hyrox_coach.exercises.engine.substitution import substitute
 from hyrox_coach.readiness.engine.result import Readiness
+from hyrox_coach.readiness.service.scores import assess_readiness
 from hyrox_coach.strength.engine.history import TARGET_RPE
 from hyrox_coach.strength.engine.lifts import rig_for
 from hyrox_coach.strength.engine.next_set import MOST_CUT, FinishedSet, NextSet, after_set
@@ -19,6 +21,7 @@ from hyrox_coach.strength.engine.prescribing import why_not_today
 from hyrox_coach.strength.engine.prescription import Situation
 from hyrox_coach.strength.engine.rest import Effort
 from hyrox_coach.strength.engine.sets import PlannedSet
+from hyrox_coach.workouts.engine.plausibility import too_heavy
 from hyrox_coach.workouts.service.inputs import TypedSetType, without_plan
 
 Weight = Annotated[Number, Field(ge=-500, le=2500)]
@@ -73,6 +76,9 @@ class RemainingSet(_SetInput):
     plates: list[Number] = Field(default_factory=list, max_length=10_000)
     cut: Number = Field(0, ge=0, le=MOST_CUT)
     uncut_weight_kg: Weight | None = None
+    readiness_score: Count | None = Field(None, ge=0, le=100)
+    multiplier: Number | None = Field(None, gt=0, le=2)
+    doubted_kg: Weight | None = None
 
 
 class NextSetRequest(Input):
@@ -90,7 +96,8 @@ class NextSetRequest(Input):
     )
 
     exercise: Label
-    set: DoneSet
+    set: DoneSet | None = None
+    """Leave it out after a check-in, to fit the remaining sets to the new readiness"""
     remaining: list[RemainingSet] = Field(default_factory=list, max_length=50)
     hr_recovery: HeartRateRecovery | None = None
     """How far the heart rate has come back down; 1 is fully. Under 0.8 lengthens the rest"""
@@ -99,29 +106,39 @@ class NextSetRequest(Input):
 async def next_set(caller: Caller, profile: Profile, request: NextSetRequest) -> NextSet:
     inputs = request.model_dump(exclude_defaults=True)
     async with record_decision(caller, "prescriptions", "next_set", inputs) as decision:
-        today = Readiness(profile.local_date(caller.runtime.now()))
-        stop = why_not_today(Situation(profile, today))
-        decision.outputs = result = NextSet((), 0, stop[1]) if stop else _adjust(profile, request)
+        today = await assess_readiness(caller, profile, profile.local_date(caller.runtime.now()))
+        decision.outputs = result = _adjust(profile, today, request)
     return result
 
 
-def _adjust(profile: Profile, request: NextSetRequest) -> NextSet:
+def _adjust(profile: Profile, today: Readiness, request: NextSetRequest) -> NextSet:
     exercise, done = load_catalogue().resolve(request.exercise), request.set
-    weights_kg = [each.weight_kg for each in (done, *request.remaining) if each.weight_kg]
+    if stop := why_not_today(Situation(profile, today)):
+        return NextSet((), 0, stop[1], stop[0])
+    if hurts := substitute(exercise, load_catalogue(), today.pain).reason:
+        return NextSet((), 0, hurts, "no_alternative")
+    sets = request.remaining if done is None else [done, *request.remaining]
+    weights_kg = [
+        it.weight_kg for it in sets if it.weight_kg and not too_heavy(exercise, it.weight_kg)
+    ]
     rig = rig_for(exercise, profile, [signed_weight_kg(exercise.load, it) for it in weights_kg])
     remaining = [
         PlannedSet(
             **each.model_dump(exclude={"weight", "plates"}),
-            weight=None if each.weight_kg is None else from_kg(each.weight_kg, profile.units),
+            weight=None
+            if each.weight_kg is None
+            else as_labelled(each.weight_kg, profile.units, exercise.key),
             plates=rig.loadable.plates.get(round(each.weight_kg or 0, 6), ()),
         )
         for each in request.remaining
     ]
+    if done is None:
+        return after_set(rig, None, remaining, today)
     told = done.model_dump(exclude={"distance_m", "duration_s"})
     if request.hr_recovery is not None:
         told["hr_recovery"] = request.hr_recovery
     told["target_rpe"] = done.target_rpe or _target_rpe(done, remaining)
-    return after_set(rig, FinishedSet(**told), remaining)
+    return after_set(rig, FinishedSet(**told), remaining, today)
 
 
 def _target_rpe(done: DoneSet, remaining: list[PlannedSet]) -> float:
