@@ -5,6 +5,7 @@ import json
 import stat
 from datetime import datetime
 from urllib.parse import urlsplit
+from uuid import uuid4
 
 import psutil
 import pytest
@@ -48,6 +49,20 @@ def test_a_new_athletes_token_opens_our_api_and_only_their_own_rows(stack):
     assert stranger.http.get(profiles).json() == []
     assert stack.anonymous().get(profiles).status_code == 401
     assert stack.anonymous().get("/v1/profile").status_code == 401
+
+
+def test_the_data_api_counts_versions_and_cannot_bring_a_deleted_workout_back(stack):
+    http, workout_id = stack.sign_up().http, str(uuid4())
+    workout = {"id": workout_id, "started_at": "2026-08-26T18:30:00Z", "type": "run"}
+    http.post("/rest/v1/workout_logs", json=workout).raise_for_status()
+    done = {"workout_id": workout_id, "exercise": "Run"}
+    http.post("/rest/v1/workout_sets", json=done).raise_for_status()
+    assert http.get(f"/v1/workouts/{workout_id}").headers["etag"] == '"2"'
+
+    http.delete(f"/rest/v1/workout_logs?id=eq.{workout_id}").raise_for_status()
+    again = http.post("/rest/v1/workout_logs", json=workout)
+    assert (again.status_code, again.json()["code"]) == (410, "PT410")
+    assert http.put(f"/v1/workouts/{workout_id}", json=workout).status_code == 410
 
 
 @pytest.mark.parametrize("table", ["admins", "conversation_messages", "user_knowledge_chunks"])

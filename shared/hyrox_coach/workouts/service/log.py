@@ -66,7 +66,9 @@ async def put_workout(
     now = caller.runtime.now()
     async with _editing(caller, workout_id, condition, may_create=True) as (writer, locked):
         old = locked.workout
-        start = place_start(entry.started_at, profile.timezone, now, old and old.started_at)
+        start = place_start(
+            entry.started_at, profile.timezone, now, old.started_at if old else None
+        )
         # A time and a distance may be targets. These can only be results.
         measured = entry.sets or entry.rpe is not None or entry.avg_hr or entry.calories
         happened = bool(measured) or start <= now or start.date() <= profile.local_date(now)

@@ -23,7 +23,10 @@ class Offer:
 
 def offers_from(rows: list[Row]) -> list[Offer]:
     return [
-        Offer(**row | {"prescribed": Prescribed.model_validate(row["prescribed"])}) for row in rows
+        Offer(
+            row["id"], row["type"], Prescribed.model_validate(row["prescribed"]), row["message_id"]
+        )
+        for row in rows
     ]
 
 
