@@ -71,8 +71,8 @@ def test_mangled_input_gives_a_result_or_a_refusal(name, changes, kept):
         content[at : at + length] = replacement
     with suppress(Invalid):
         reading = read(bytes(content[: int(kept * len(content))]), **UNITS)
-        plan = reconcile(arrivals_of(reading.entries, "Europe/Berlin", NOW), (), ())
-        assert len(plan.new) + len(plan.doubles) == len(reading.entries)
+        plan = reconcile(arrivals_of(reading.entries, "Europe/Berlin", NOW), (), (), ())
+        assert len(plan.new) + len(plan.skipped) == len(reading.entries)
         assert all(0 <= (workout.duration_s or 0) <= 604_800 for workout in plan.new)
 
 

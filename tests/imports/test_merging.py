@@ -1,6 +1,9 @@
+from datetime import UTC, datetime
 from uuid import uuid4
 
 import pytest
+
+from hyrox_coach.imports.engine.reconciling import arrivals_of
 
 from tests.imports.exports import (
     CONCEPT2,
@@ -14,6 +17,7 @@ from tests.imports.exports import (
     hevy_row,
     lines,
     logged,
+    read,
     send,
     strava_row,
     undo,
@@ -31,6 +35,11 @@ RUN = lines(GARMIN, garmin_row())
 async def put(athlete, workout_id=None, **workout):
     response = await athlete.put(f"/v1/workouts/{workout_id or uuid4()}", json=workout)
     assert response.is_success, response.text
+    return response.json()
+
+
+async def unversioned(athlete):
+    return [each | {"version": None} for each in await logged(athlete)]
 
 
 async def sets_and_pulse(athlete):
@@ -141,13 +150,13 @@ async def test_a_later_export_corrects_an_earlier_one_until_it_is_undone(athlete
 @pytest.mark.parametrize("started_at", ["2025-07-05T07:02:00", "2025-07-05T08:15:00", "2025-07-05"])
 async def test_a_typed_workout_is_completed_and_then_restored(athlete, started_at):
     await put(athlete, started_at=started_at, type="run", distance_m=5000, duration_s=1470, rpe=6)
-    typed = await logged(athlete)
+    typed = await unversioned(athlete)
     result = await send(athlete, RUN, **KM)
     assert [(w["duration_s"], w["rpe"], w["avg_hr"]) for w in await logged(athlete)] == [
         (1470, 6, 150)
     ]
     await undo(athlete, result)
-    assert await logged(athlete) == typed
+    assert await unversioned(athlete) == typed
     assert await athlete.rows("imported_workouts") == []
 
 
@@ -177,3 +186,143 @@ async def test_a_plan_is_not_merged_into(athlete):
     await put(athlete, started_at="2025-07-05T07:00:00", type="run", completed=False)
     await send(athlete, RUN, **KM)
     assert sorted(each["completed"] for each in await logged(athlete)) == [False, True]
+
+
+SQUAT = {"exercise": "Squat (Barbell)", "weight_kg": 100, "reps": 5}
+PUSH_UPS = {"exercise": "Push-up", "reps": 20}
+FIVE_KM = {"type": "run", "distance_m": 5000}
+
+
+@pytest.mark.parametrize("typed_first", [True, False], ids=["typed first", "imported first"])
+@pytest.mark.parametrize(
+    ("content", "started_at", "typed", "expected"),
+    [
+        (RUN, "07:02", FIVE_KM, [(0, 150)]),
+        (RUN, "", FIVE_KM, [(0, 150)]),
+        (WATCH, "18:30", {"type": "strength", "sets": [SQUAT]}, [(1, 120)]),
+        (SETS, "18:05", {"type": "strength", "sets": [SQUAT]}, [(2, None)]),
+        (SETS + lines(hevy_row()), "", {"type": "strength", "sets": [SQUAT]}, [(3, None)]),
+        (RUN, "18:00", FIVE_KM, [(0, 150), (0, None)]),
+        (RUN, "08:00", FIVE_KM | {"distance_m": 10_000}, [(0, 150), (0, None)]),
+        (RUN, "07:30", {"type": "strength", "sets": [SQUAT]}, [(0, 150), (1, None)]),
+        (WATCH, "20:00", {"type": "strength", "sets": [PUSH_UPS]}, [(0, 120), (1, None)]),
+    ],
+    ids=[
+        *("run", "undated run", "sets and pulse", "main lift", "one of its sets"),
+        *("evening run", "longer run", "run then lifting", "push-ups later"),
+    ],
+)
+async def test_either_order_gives_the_same_log(
+    athlete, typed_first, content, started_at, typed, expected
+):
+    workout_id, start = uuid4(), f"2025-07-05T{started_at}".rstrip("T")
+    typed = typed | {"started_at": start, "rpe": 6}
+    if typed_first:
+        await put(athlete, workout_id, **typed)
+    result = await send(athlete, content, **KM)
+    await put(athlete, workout_id, **typed)
+    before = await logged(athlete)
+    assert await put(athlete, workout_id, **typed) | {"warnings": None} in [
+        each | {"warnings": None} for each in before
+    ]
+    await send(athlete, content, **KM)
+    assert (await logged(athlete), await sets_and_pulse(athlete)) == (before, expected)
+
+    await undo(athlete, result)
+    (left,) = await logged(athlete)
+    assert (left["id"], left["rpe"], left["avg_hr"]) == (str(workout_id), 6, None)
+    assert len(left["sets"]) == len(typed.get("sets", ()))
+
+
+async def test_finishing_a_workout_merges_it_with_the_watch_that_synced_first(athlete):
+    opened = await put(
+        athlete, started_at="2025-07-05T18:00", type="strength", completed=False, sets=[SQUAT]
+    )
+    await send(athlete, WATCH)
+    done = await athlete.patch(f"/v1/workouts/{opened['id']}", json={"completed": True})
+    assert (done.json()["sets"], done.json()["avg_hr"]) == (opened["sets"], 120)
+    assert await sets_and_pulse(athlete) == [(1, 120)]
+
+
+async def test_an_import_takes_in_only_one_of_two_typed_runs(athlete):
+    await send(athlete, RUN, **KM)
+    for _ in "12":
+        await put(athlete, started_at="2025-07-05", **FIVE_KM)
+    assert await sets_and_pulse(athlete) == [(0, 150), (0, None)]
+
+
+@pytest.mark.parametrize(
+    ("first", "again"),
+    [
+        (RUN, RUN),
+        (RUN, lines(GARMIN, garmin_row(hr=151))),
+        (RUN, lines(STRAVA, strava_row())),
+        (RUN, lines(STRAVA, strava_row("Jul 5, 2025, 5:00:00 AM"))),
+        (SETS, SETS.replace(b",80,", b",85,")),
+        (SETS, WATCH),
+        (lines(FITNOTES, "2025-07-05,Barbell Squat,Legs,100,kgs,5,,,"), SETS),
+        (SETS, None),
+    ],
+    ids=["same", "later", "other app", "abroad", "corrected", "watch", "undated", "our own"],
+)
+async def test_a_deleted_workout_stays_deleted(athlete, first, again):
+    await send(athlete, first, **KM)
+    again = again or (await athlete.get("/v1/workouts/export.csv")).content
+    (workout,) = await logged(athlete)
+    assert (await athlete.delete(f"/v1/workouts/{workout['id']}")).is_success
+    result = await send(athlete, again, **KM)
+    assert (await logged(athlete), result["new_workouts"]) == ([], 0)
+    assert "You deleted" in result["skipped"][0]["reason"]
+
+
+async def test_a_deletion_keeps_out_no_other_workout(athlete):
+    typed = await put(athlete, started_at="2025-07-05T18:00", type="strength")
+    await athlete.delete(f"/v1/workouts/{typed['id']}")
+    piece = "2025-07-05 00:00:00,1000m row,221,,1000,,RowErg"
+    await send(athlete, lines(CONCEPT2, f"1,{piece}"))
+    await send(athlete, RUN, **KM)
+    for workout in await logged(athlete):
+        await athlete.delete(f"/v1/workouts/{workout['id']}")
+    evening = lines(GARMIN, garmin_row(), garmin_row("2025-07-05 20:00:00"))
+    for content in (SETS, evening, lines(CONCEPT2, f"1,{piece}", f"2,{piece}")):
+        assert (await send(athlete, content, **KM))["new_workouts"] == 1
+
+
+async def test_an_undone_import_can_be_made_again(athlete):
+    for _ in "123":
+        result = await send(athlete, SETS)
+        assert await sets_and_pulse(athlete) == [(2, None)]
+        await undo(athlete, result)
+
+
+async def test_set_ids_outlast_a_correction_and_a_deleted_set_stays_deleted(athlete):
+    async def sets():
+        return [(each["id"], each["weight_kg"]) for each in (await logged(athlete))[0]["sets"]]
+
+    imports = [await send(athlete, SETS)]
+    (squat, _), (bench, _) = await sets()
+    imports.append(await send(athlete, SETS.replace(b",80,", b",85,")))
+    assert await sets() == [(squat, 100), (bench, 85)]
+    await athlete.delete(f"/v1/workouts/{(await logged(athlete))[0]['id']}/sets/{bench}")
+    next_day = hevy_row("6 Jul 2025, 18:00", "6 Jul 2025, 19:00")
+    for content in (lines(HEVY, hevy_row(), next_day), SETS):
+        imports.append(await send(athlete, content))
+        assert await sets() == [(squat, 100)]
+    for result in imports:
+        await undo(athlete, result)
+    await send(athlete, SETS)
+    assert await sets() == [(squat, 100)]
+
+
+async def test_an_edit_outlasts_an_export_that_agrees_with_it(athlete):
+    await send(athlete, SETS)
+    (workout,) = await logged(athlete)
+    await athlete.put(f"/v1/workouts/{workout['id']}/sets/{uuid4()}", json=SQUAT)
+    next_day = hevy_row("6 Jul 2025, 18:00", "6 Jul 2025, 19:00")
+    await undo(athlete, await send(athlete, SETS + lines(hevy_row(), next_day)))
+    assert await sets_and_pulse(athlete) == [(3, None)]
+
+
+def test_a_row_has_the_fingerprint_that_the_first_release_stored():
+    (arrival,) = arrivals_of(read(lines(HEVY, hevy_row())).entries, "UTC", datetime.now(UTC))
+    assert arrival.supply.fingerprint == "383e21c0feaa7b99f64727150f61de00-1"

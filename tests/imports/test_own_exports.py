@@ -15,7 +15,14 @@ WORKOUTS = [
         "notes": '\'tis heavy, "very"\nÜbung; 💪',
         "rpe": 7.5,
         "sets": [
-            {"exercise": "Back squat", "weight_lb": 225, "reps": 5, "rpe": 8, "notes": "--"},
+            {
+                "exercise": "Back squat",
+                "weight_lb": 225,
+                "reps": 5,
+                "rpe": 8,
+                "notes": "--",
+                "step": "-1.5",
+            },
             {"exercise": "Pull-up", "weight_kg": -21.125, "reps": 0, "set_type": "failure"},
             {"exercise": "@home move", "weight_kg": 0, "distance_m": 12.5, "duration_s": 30},
         ],

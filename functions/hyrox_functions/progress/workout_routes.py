@@ -13,6 +13,7 @@ from hyrox_coach.core.inputs import Day
 from hyrox_coach.core.vocabulary import WorkoutType
 from hyrox_coach.core.web.dependencies import SignedIn
 from hyrox_coach.core.web.paging import Page, Paging
+from hyrox_coach.imports.service import typed_workouts
 from hyrox_coach.workouts.engine.plausibility import EntryWarning
 from hyrox_coach.workouts.service import log
 from hyrox_coach.workouts.service.conditions import Condition, etag
@@ -96,7 +97,7 @@ async def save_workout(
     410 once it has been deleted.
     """
     profile = await profile_of(caller)
-    saved = await log.put_workout(caller, profile, workout_id, entry, condition)
+    saved = await typed_workouts.put_workout(caller, profile, workout_id, entry, condition)
     return _reply(saved, profile, response)
 
 
@@ -110,7 +111,7 @@ async def change_workout(
 ) -> SavedWorkout:
     """Change the fields that are sent, and leave the sets alone."""
     profile = await profile_of(caller)
-    saved = await log.patch_workout(caller, profile, workout_id, changes, condition)
+    saved = await typed_workouts.patch_workout(caller, profile, workout_id, changes, condition)
     return _reply(saved, profile, response)
 
 

@@ -1,9 +1,12 @@
 """Whether two accounts are of the same workout. In doubt they stay two, so nothing is lost."""
 
 from collections import Counter
+from collections.abc import Iterable
+from dataclasses import replace
 from datetime import time
 
-from hyrox_coach.imports.engine.merging import TYPED, Supply
+from hyrox_coach.imports.engine.merging import TYPED, Held, Supply, best_timed
+from hyrox_coach.workouts.engine.completion import is_enough
 from hyrox_coach.workouts.engine.measures import total_distance_m
 from hyrox_coach.workouts.engine.workout import Workout
 
@@ -23,7 +26,7 @@ def mismatch(new: Supply, old: Supply) -> float | None:
     a, b = new.workout, old.workout
     if not (a.completed and b.completed) or _different_exercises(new, old):
         return None
-    if "day" in (new.clock, old.clock):
+    if new.clock == "day" or (old.clock == "day" and old.source != TYPED):
         return _HOUR_S * 24 if a.local_date == b.local_date and _same_work(new, old) else None
     lags = _lags_s(new, old)
     lag_s = min(lags, key=abs)
@@ -34,10 +37,24 @@ def mismatch(new: Supply, old: Supply) -> float | None:
     if any(_coincide(new, old, lag) for lag in lags):
         return abs(lag_s)
     if old.source == TYPED and a.local_date == b.local_date:
-        undated = b.started_at.time() in (time(12), time())
+        # What was told on its day was over by then.
+        told_later = old.clock == "day" and lag_s < 0
+        undated = told_later or b.started_at.time() in (time(12), time())
         if (undated or abs(lag_s) <= _TYPED_WITHIN_S) and _same_work(new, old):
             return _HOUR_S + abs(lag_s)
     return _HOUR_S + abs(lag_s) if _zones_apart(new, old, lag_s) else None
+
+
+def import_of(typed: Supply, log: Iterable[Held]) -> Held | None:
+    """The imported workout that a typed one tells again. One whose sets were edited stays apart."""
+    found = [
+        (gap, held)
+        for held in log
+        if not (held.typed or held.lost_a_set or "sets" in held.edits)
+        for imported in [replace(best_timed(held.supplies), workout=held.workout)]
+        if (gap := mismatch(imported, typed)) is not None
+    ]
+    return min(found, key=lambda each: each[0])[1] if found else None
 
 
 def _lags_s(new: Supply, old: Supply) -> list[float]:
@@ -100,13 +117,19 @@ def _same_work(new: Supply, old: Supply) -> bool:
     if len(kinds) > 1 and not (kinds <= _IN_THE_GYM or kinds <= _RUN_AND_STATIONS):
         return False
     if kinds <= _IN_THE_GYM and (any(lifted) or not (a.duration_s and b.duration_s)):
-        return True
+        return not (_aside(a, b) or _aside(b, a))
     a_m, b_m = total_distance_m(a), total_distance_m(b)
     if a_m and b_m:
         return _ratio(a_m, b_m) > 0.95 and _ratio(_seconds(a), _seconds(b)) > 0.85
     # "Other" and "recovery" stand for many sports, so a like duration alone proves nothing.
     alike = a.type not in ("other", "recovery") or a.title == b.title
     return alike and bool(_seconds(a) and _seconds(b)) and _ratio(_seconds(a), _seconds(b)) > 0.85
+
+
+def _aside(few: Workout, session: Workout) -> bool:
+    """One lift may be all that was noted of an hour in the gym. Twenty push-ups are not."""
+    unloaded = bool(few.sets) and not any(each.weight_kg for each in few.sets)
+    return unloaded and not is_enough(few, min(session.duration_s or 0, _HOUR_S))
 
 
 def _different_exercises(new: Supply, old: Supply) -> bool:

@@ -1,7 +1,10 @@
 """One workout, put together from what several apps and the athlete supplied for it."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Container, Sequence
 from dataclasses import dataclass, replace
+from datetime import time
+from functools import cached_property
 from typing import Any, Literal
 
 from hyrox_coach.workouts.engine.workout import Workout, WorkoutSet
@@ -31,8 +34,37 @@ class Supply:
     import_numbers: tuple[int, ...] = ()
 
 
-def as_typed(workout: Workout) -> Supply:
-    return Supply(f"{TYPED}:{workout.id}", TYPED, "zoned", None, workout)
+@dataclass(frozen=True)
+class Held:
+    """A workout of the log, and what it was put together from."""
+
+    workout: Workout
+    supplies: tuple[Supply, ...]
+    noted_edits: frozenset[str] = frozenset()
+    lost_a_set: bool = False
+    """The athlete has deleted one, which an import must not bring back."""
+
+    @property
+    def typed(self) -> Supply | None:
+        return next((each for each in self.supplies if each.source == TYPED), None)
+
+    @cached_property
+    def edits(self) -> frozenset[str]:
+        """The fields in which the athlete has changed what was put together."""
+        return self.noted_edits | _differences(self.workout, combine(self.supplies))
+
+    def within(self, imports: Container[int]) -> list[Supply]:
+        """The supplies that are left when only the imports with these numbers stand."""
+        left = (
+            replace(each, import_numbers=tuple(n for n in each.import_numbers if n in imports))
+            for each in self.supplies
+        )
+        return [each for each in left if each.import_numbers or each.source == TYPED]
+
+
+def as_typed(workout: Workout, start_is_guess: bool) -> Supply:
+    undated = start_is_guess or workout.started_at.time() in (time(12), time())
+    return Supply(f"{TYPED}:{workout.id}", TYPED, "day" if undated else "zoned", None, workout)
 
 
 def combine(supplies: Sequence[Supply]) -> Workout:
@@ -51,7 +83,7 @@ def combine(supplies: Sequence[Supply]) -> Workout:
         values |= {"distance_m": paced.distance_m, "duration_s": paced.duration_s}
     if (values["max_hr"] or 260) < (values["avg_hr"] or 0):
         values["max_hr"] = None
-    timed = min(ranked, key=lambda supply: _CLOCKS.index(supply.clock)).workout
+    timed = best_timed(ranked).workout
     telling = next((each for each in told if is_typed or each.type != "other"), told[0])
     return replace(
         told[0],
@@ -63,8 +95,11 @@ def combine(supplies: Sequence[Supply]) -> Workout:
     )
 
 
-def edits(current: Workout, combined: Workout) -> set[str]:
-    """The fields in which the athlete has changed what was put together."""
+def best_timed(supplies: Sequence[Supply]) -> Supply:
+    return min(supplies, key=lambda supply: _CLOCKS.index(supply.clock))
+
+
+def _differences(current: Workout, combined: Workout) -> set[str]:
     names = (*_VALUES, *_FROM_THE_COACH, "type", "completed", "started_at", "local_date")
     changed = {name for name in names if getattr(current, name) != getattr(combined, name)}
     if changed & {"started_at", "local_date"}:
@@ -74,14 +109,58 @@ def edits(current: Workout, combined: Workout) -> set[str]:
     return changed
 
 
-def revise(current: Workout, before: Sequence[Supply], after: Sequence[Supply]) -> Workout | None:
+def revise(held: Held, after: Sequence[Supply]) -> Workout | None:
     """The workout with other supplies, and with the athlete's edits. None if nothing is left."""
-    kept = {name: getattr(current, name) for name in edits(current, combine(before))}
+    current = held.workout
+    kept = {name: getattr(current, name) for name in held.edits}
+    if held.lost_a_set:
+        kept["sets"] = current.sets
     if after:
-        return replace(combine(after), **kept)
+        revised = replace(combine(after), id=current.id, **kept)
+        return replace(revised, sets=_with_ids(revised.sets, current.sets))
     bare = Workout(current.id, current.started_at, current.local_date, current.type)
     # Clearing a value is an edit, but leaves nothing to keep.
     return replace(bare, **kept) if any(kept.values()) else None
+
+
+def absorb(typed: Held, imported: Held) -> Workout:
+    """The typed workout with its import, and the athlete's edits of that where it says nothing."""
+    (supply,) = typed.supplies
+    unsaid = {name for name in _VALUES if getattr(typed.workout, name) is None}
+    unsaid |= {"started_at", "local_date"} if supply.clock == "day" else set()
+    kept = {name: getattr(imported.workout, name) for name in imported.edits & unsaid}
+    return replace(combine([supply, *imported.supplies]), **kept)
+
+
+def imported_part(held: Held, typed: Workout) -> Workout | None:
+    """What is left without `typed`. None unless that is what was merged, with its sets intact."""
+    if not held.typed or held.typed.workout != typed or "sets" in held.edits:
+        return None
+    imports = [each for each in held.supplies if each.source != TYPED]
+    return revise(replace(held, lost_a_set=False), imports)
+
+
+def repeats_typed(held: Held, sent: Workout) -> bool:
+    """Whether a write says just what was typed before the merge, and nothing was edited since."""
+    if not (typed := held.typed) or held.edits:
+        return False
+    if typed.clock == "day" and sent.started_at == held.workout.started_at:
+        sent = replace(sent, started_at=typed.workout.started_at)
+    return sent == typed.workout
+
+
+def _with_ids(sets: Sequence[WorkoutSet], saved: Sequence[WorkoutSet]) -> tuple[WorkoutSet, ...]:
+    """A corrected set keeps the id that was in its place, if its exercise has as many as before."""
+    places: defaultdict[str, list[int]] = defaultdict(list)
+    for place, each in enumerate(sets):
+        places[each.exercise_key].append(place)
+    found = list(sets)
+    for key, its_places in places.items():
+        ids = [each.id for each in saved if each.exercise_key == key]
+        if len(ids) == len(its_places):
+            for place, set_id in zip(its_places, ids, strict=True):
+                found[place] = replace(sets[place], id=set_id)
+    return tuple(found)
 
 
 def _rank(supply: Supply) -> tuple[int, int, str]:
@@ -98,8 +177,27 @@ def _sets(ranked: Sequence[Supply]) -> tuple[WorkoutSet, ...]:
     sets = first.workout.sets
     if first.source != TYPED or not others or others[0].source == "fit":
         return sets
-    typed = {each.exercise_key for each in sets}
-    return sets + tuple(each for each in others[0].workout.sets if each.exercise_key not in typed)
+    imported = others[0].workout.sets
+    if len(imported) > len(sets) and (whole := _among(sets, imported)):
+        return whole
+    keys, ids = {each.exercise_key for each in sets}, {each.id for each in sets} - {None}
+    return sets + tuple(s for s in imported if s.exercise_key not in keys and s.id not in ids)
+
+
+def _among(typed: Sequence[WorkoutSet], imported: Sequence[WorkoutSet]) -> tuple[WorkoutSet, ...]:
+    """The imported sets with each typed one in its double's place. Empty if one has no double."""
+
+    def work(done: WorkoutSet) -> tuple[object, ...]:
+        return done.exercise_key, round(done.net_kg), done.reps, round(done.distance_m or 0)
+
+    found = list(imported)
+    free: list[object] = [work(each) for each in imported]
+    for each in typed:
+        if work(each) not in free:
+            return ()
+        place = free.index(work(each))
+        found[place], free[place] = each, None
+    return tuple(found)
 
 
 def _as_shown(workout: Workout) -> list[tuple[object, ...]]:

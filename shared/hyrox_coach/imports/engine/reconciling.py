@@ -4,14 +4,14 @@ import hashlib
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from datetime import date, datetime, timedelta, timezone
+from datetime import date, datetime, time, timedelta, timezone
 from uuid import uuid4
 
 from pydantic_core import to_json
 
 from hyrox_coach.core.files.errors import Unreadable
 from hyrox_coach.imports.engine.matching import mismatch
-from hyrox_coach.imports.engine.merging import TYPED, Supply, as_typed, combine, revise
+from hyrox_coach.imports.engine.merging import TYPED, Clock, Held, Supply, combine, revise
 from hyrox_coach.imports.engine.records import LONGEST_S, FileWorkout, Remark
 from hyrox_coach.workouts.engine.start import place_start
 from hyrox_coach.workouts.engine.workout import Workout
@@ -34,10 +34,22 @@ class Arrival:
 class Target:
     """A workout of the log, present or to be, with its supplies before and after the import."""
 
-    current: Workout | None
-    before: Sequence[Supply]
+    held: Held | None
     after: list[Supply]
     arrived: list[FileWorkout] = field(default_factory=list)
+
+    @property
+    def before(self) -> Sequence[Supply]:
+        return self.held.supplies if self.held else ()
+
+
+@dataclass(frozen=True)
+class Deleted:
+    """What is still known of a workout that the athlete deleted."""
+
+    workout: Workout
+    fingerprints: Sequence[str]
+    """Empty unless it was imported."""
 
 
 @dataclass
@@ -45,7 +57,8 @@ class Reconciliation:
     new: list[Workout] = field(default_factory=list)
     changed: list[tuple[Workout, Workout]] = field(default_factory=list)
     supplies: list[Supply] = field(default_factory=list)
-    doubles: list[Remark] = field(default_factory=list)
+    edited: list[Held] = field(default_factory=list)
+    skipped: list[Remark] = field(default_factory=list)
 
 
 def arrivals_of(entries: Iterable[FileWorkout], zone: str, now: datetime) -> list[Arrival]:
@@ -53,8 +66,7 @@ def arrivals_of(entries: Iterable[FileWorkout], zone: str, now: datetime) -> lis
     repeats: Counter[tuple[str, str | None]] = Counter()
     found: dict[str, Arrival] = {}
     for entry in entries:
-        content = to_json(vars(entry) | {"row": None, "file": None})
-        digest = hashlib.sha256(content).hexdigest()[:32]
+        digest = _digest(entry)
         repeats[digest, entry.file] += 1
         elapsed_s = _whole(entry.elapsed_s) if 0 < (entry.elapsed_s or 0) <= LONGEST_S else None
         workout = _workout(entry, zone, now)
@@ -68,6 +80,21 @@ def arrivals_of(entries: Iterable[FileWorkout], zone: str, now: datetime) -> lis
     return arrivals
 
 
+def _digest(entry: FileWorkout) -> str:
+    """Stored digests must go on matching, so what has been added since is left out of it."""
+    kind = entry.type
+    if not entry.own and kind in ("ride", "swim", "walk"):
+        lifted = not all(each.distance_m and not each.net_kg for each in entry.sets)
+        strolled = kind == "walk" and not entry.sets
+        kind = "strength" if lifted else "recovery" if strolled else "other"
+    of_sets = {"__all__": {"id", "step"}}
+    content = to_json(
+        vars(entry) | {"type": kind, "row": None, "file": None},
+        exclude={"sets": of_sets, "legs": of_sets},
+    )
+    return hashlib.sha256(content).hexdigest()[:32]
+
+
 def days_around(day: date) -> tuple[date, ...]:
     return day - timedelta(days=1), day, day + timedelta(days=1)
 
@@ -75,7 +102,8 @@ def days_around(day: date) -> tuple[date, ...]:
 def reconcile(
     unseen: Sequence[Arrival],
     seen: Collection[str],
-    log: Sequence[tuple[Workout, Sequence[Supply]]],
+    log: Sequence[Held],
+    deleted: Sequence[Deleted],
 ) -> Reconciliation:
     """`seen` has the fingerprints of the file's workouts that an earlier import held too."""
 
@@ -83,15 +111,12 @@ def reconcile(
         return replace(supply, import_numbers=(NEWEST,)) if supply.fingerprint in seen else supply
 
     outcome = Reconciliation()
-    targets = [
-        Target(workout, before, [renewed(supply) for supply in before])
-        for workout, supplies in log
-        for before in [supplies or [as_typed(workout)]]
-    ]
+    targets = [Target(held, [renewed(supply) for supply in held.supplies]) for held in log]
     by_id = {target.after[0].workout.id: target for target in targets}
     by_day: defaultdict[date, list[Target]] = defaultdict(list)
     for target in targets:
         by_day[target.after[0].workout.local_date].append(target)
+    gone = _Gone(deleted)
 
     def candidates(arrival: Arrival) -> list[tuple[float, Target]]:
         if arrival.entry.id in by_id:
@@ -102,28 +127,73 @@ def reconcile(
     def closeness(arrival: Arrival) -> float:
         return min((gap for gap, _ in candidates(arrival)), default=float("inf"))
 
+    wanted = []
+    for arrival in unseen:
+        if gone.was(arrival):
+            outcome.skipped.append(_left_deleted(arrival.entry))
+        else:
+            wanted.append(arrival)
     # The closest pairs go first, so that of two like runs the right one meets its double.
-    for arrival in sorted(unseen, key=closeness):
+    for arrival in sorted(wanted, key=closeness):
         if found := candidates(arrival):
             target = min(found, key=lambda each: each[0])[1]
-            outcome.doubles += _double(arrival.entry, target)
+            outcome.skipped += _double(arrival.entry, target)
+        elif gone.resembles(arrival):
+            outcome.skipped.append(_left_deleted(arrival.entry))
+            continue
         else:
-            targets.append(target := Target(None, (), []))
+            targets.append(target := Target(None, []))
             by_day[arrival.supply.workout.local_date].append(target)
         target.arrived.append(arrival.entry)
         target.after.append(_joined(arrival.supply, target))
 
     for target in targets:
-        if target.current is None:
+        if (held := target.held) is None:
             outcome.new.append(combine(target.after))
         elif target.after != list(target.before):
-            revised = revise(target.current, target.before, target.after)
-            if revised and revised != target.current:
-                outcome.changed.append((target.current, revised))
+            outcome.edited += [held] if held.edits else []
+            revised = revise(held, target.after)
+            if revised and revised != held.workout:
+                outcome.changed.append((held.workout, revised))
         if target.arrived:
             first_time = all(not supply.import_numbers for supply in target.before)
             outcome.supplies += target.after[0 if first_time else len(target.before) :]
     return outcome
+
+
+class _Gone:
+    """Deleted workouts. One that was only ever typed keeps out nothing but its own export."""
+
+    def __init__(self, deleted: Iterable[Deleted]) -> None:
+        self._known: dict[object, Target] = {}
+        self._by_day: defaultdict[date, list[Target]] = defaultdict(list)
+        for each in deleted:
+            clock: Clock = "day" if each.workout.started_at.time() == time(12) else "local"
+            target = Target(None, [Supply("", "deleted", clock, None, each.workout)])
+            self._known |= dict.fromkeys((each.workout.id, *each.fingerprints), target)
+            if each.fingerprints:
+                self._by_day[each.workout.local_date].append(target)
+
+    def was(self, arrival: Arrival) -> bool:
+        """The very row that was imported, or its row in our own export."""
+        target = self._known.get(arrival.supply.fingerprint) or self._known.get(arrival.entry.id)
+        return _claim(target, arrival)
+
+    def resembles(self, arrival: Arrival) -> bool:
+        near = (
+            t for day in days_around(arrival.supply.workout.local_date) for t in self._by_day[day]
+        )
+        return _claim(next((t for t in near if _gap(arrival, t) is not None), None), arrival)
+
+
+def _claim(target: Target | None, arrival: Arrival) -> bool:
+    if target:
+        target.arrived.append(arrival.entry)
+    return target is not None
+
+
+def _left_deleted(entry: FileWorkout) -> Remark:
+    return Remark(entry.row, "You deleted this workout, so it stays deleted.", entry.file)
 
 
 def _gap(arrival: Arrival, target: Target) -> float | None:

@@ -62,6 +62,7 @@ def read_workout_csv(sheet: Sheet, source: str) -> None:
             done |= {name: cells.number(f"set_{name}") for name in SHARED_NAMES}
             done |= {name: cells.text(name).lower() or None for name in _SET_KEYWORDS}
             done |= {"exercise": _text(cells, "exercise"), "notes": _text(cells, "set_notes")}
+            done |= {"id": cells.text("set_id") or None, "step": _text(cells, "set_step")}
             sets[key].append(_set(done))
         # A workout's totals stand on one of its rows, which need not be the first after sorting.
         known = workouts.setdefault(key, (cells.row, {}))[1]
@@ -181,7 +182,11 @@ def _set(values: Mapping[str, Any]) -> WorkoutSet:
     if min(done.weight_kg or 0, done.assistance_kg or 0) < 0:
         raise BadRow("A weight is negative. Help from a machine is logged apart from it.")
     return replace(
-        done, exercise=checked.exercise, exercise_key=checked.exercise_key, notes=checked.notes
+        done,
+        exercise=checked.exercise,
+        exercise_key=checked.exercise_key,
+        notes=checked.notes,
+        step=done.step and done.step[:80],
     )
 
 

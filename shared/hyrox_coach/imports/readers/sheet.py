@@ -15,7 +15,18 @@ from hyrox_coach.imports.readers.headings import Columns, read_heading
 from hyrox_coach.imports.readers.measures import METRES, SECONDS, read_duration, unit_named
 
 _DATES = ("date", "end", "onset", "local_date")
-_WORDS = ("title", "notes", "workout_notes", "set_notes", "exercise", "sport", "id", "reps")
+_WORDS = (
+    "title",
+    "notes",
+    "workout_notes",
+    "set_notes",
+    "set_id",
+    "set_step",
+    "exercise",
+    "sport",
+    "id",
+    "reps",
+)
 _COUNTS = ("reps", "calories")
 _WEIGHTS: dict[str | None, WeightUnit] = {"kg": "kg", "lb": "lb"}
 

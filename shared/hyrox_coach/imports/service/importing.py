@@ -41,7 +41,6 @@ MOST_SKIPPED_LISTED = 10_000
 MOST_WARNINGS_LISTED = 200
 _BUCKET: Bucket = "athlete-imports"
 _LOCK_WAIT_S = 20
-_LOCK_POLL_S = 0.1
 
 
 @dataclass(frozen=True)
@@ -144,6 +143,7 @@ async def save_import(caller: Caller, file: ReadFile, name: str | None) -> Impor
         await merged_workouts.change_workouts(sql, merge.changed)
         await merged_workouts.supply_again(sql, number, seen)
         await merged_workouts.add_supplies(sql, supplies)
+        await merged_workouts.note_edits(sql, merge.edited)
         if file.reading.nights:
             await past_imports.supply_nights(sql, number, list(file.reading.nights.values()))
     return result
@@ -172,16 +172,14 @@ async def undo_import(caller: Caller, import_id: UUID) -> None:
             raise NotFound("You have no import with this id.", code="import_not_found")
         ids = await merged_workouts.ids_supplied_by(sql, number)
         changed, emptied = [], []
-        for workout, before in await merged_workouts.load_supplied(sql, ids, lock=True):
-            after = [
-                replace(each, import_numbers=tuple(n for n in each.import_numbers if n != number))
-                for each in before
-                if each.import_numbers != (number,)
-            ]
-            if (revised := revise(workout, before, after)) is None:
-                emptied.append(workout.id)
-            elif revised != workout:
-                changed.append((workout, revised))
+        standing = await past_imports.numbers(sql)
+        log = await merged_workouts.load_held(sql, ids, lock=True)
+        for held in log:
+            if (revised := revise(held, held.within(standing))) is None:
+                emptied.append(held.workout.id)
+            elif revised != held.workout:
+                changed.append((held.workout, revised))
+        await merged_workouts.note_edits(sql, [held for held in log if held.edits])
         await merged_workouts.remove_workouts(sql, emptied)
         await merged_workouts.change_workouts(sql, changed)
         await merged_workouts.withdraw_supplies(sql, number)
@@ -212,10 +210,8 @@ async def _changes_a_night(sql: Sql, reading: Reading) -> bool:
 
 
 async def _lock(sql: Sql) -> None:
-    for _ in range(round(_LOCK_WAIT_S / _LOCK_POLL_S)):
-        if await past_imports.try_lock(sql):
-            return
-        await asyncio.sleep(_LOCK_POLL_S)
+    if await past_imports.lock(sql, _LOCK_WAIT_S):
+        return
     raise Unavailable(
         "Another import of yours is still running. Try again when it has finished.",
         code="import_running",
@@ -238,8 +234,10 @@ async def _reconcile(
     ids |= {each.entry.id for each in unseen if each.entry.id}
     days = {day for each in unseen for day in days_around(each.supply.workout.local_date)}
     near = await merged_workouts.ids_on(sql, days, ids)
-    log = await merged_workouts.load_supplied(sql, near, lock=lock)
-    return await asyncio.to_thread(reconcile, unseen, set(seen), log), seen
+    log = await merged_workouts.load_held(sql, near, lock=lock)
+    # Read after the locks, so that a deletion that they waited for is seen.
+    deleted = await merged_workouts.load_deleted(sql)
+    return await asyncio.to_thread(reconcile, unseen, set(seen), log, deleted), seen
 
 
 def _refuse_if_no_row_was_usable(reading: Reading) -> None:
@@ -257,7 +255,7 @@ def _refuse_if_no_row_was_usable(reading: Reading) -> None:
 def _result(
     import_id: UUID | None, reading: Reading, merge: Reconciliation, restoration: Restoration
 ) -> ImportResult:
-    skipped = reading.skipped + merge.doubles + restoration.skipped
+    skipped = reading.skipped + merge.skipped + restoration.skipped
     return ImportResult(
         **vars(totals_of(reading)),
         new_workouts=len(merge.new),

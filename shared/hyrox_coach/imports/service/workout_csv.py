@@ -28,7 +28,10 @@ _OF_THE_SET = {
     **{name: name for name in ("exercise", "set_type", *SET_NUMBERS, "weight_entered_unit")},
     **{f"set_{name}": name for name in (*SHARED_NAMES, "notes")},
 }
-_HEADER = ("workout_id", "started_at", *_ON_EVERY_ROW, *_OF_THE_SET, *_ON_THE_FIRST_ROW)
+_HEADER = (
+    *("workout_id", "started_at", *_ON_EVERY_ROW, *_OF_THE_SET, *_ON_THE_FIRST_ROW),
+    *("set_id", "set_step"),
+)
 
 
 async def export_workouts(caller: Caller, first: date | None, last: date | None) -> bytes:
@@ -64,6 +67,7 @@ def _rows(workout: Workout) -> Iterator[list[Any]]:
             *start,
             *(getattr(done, name, None) for name in _OF_THE_SET.values()),
             *(None if position else getattr(workout, name) for name in _ON_THE_FIRST_ROW),
+            *((done.id, done.step) if done else (None, None)),
         ]
 
 

@@ -1,19 +1,21 @@
 """What imports supplied for each workout."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass
-from datetime import date
+from dataclasses import dataclass, replace
+from datetime import date, timedelta, timezone
 from functools import cache
 from typing import Any, TypeVar
 from uuid import UUID
 
 from pydantic import TypeAdapter
 
-from hyrox_coach.core.database import Sql, jsonb
-from hyrox_coach.imports.engine.merging import Supply
+from hyrox_coach.core.database import Row, Sql, jsonb
+from hyrox_coach.imports.engine.merging import TYPED, Held, Supply, as_typed
+from hyrox_coach.imports.engine.reconciling import Deleted
 from hyrox_coach.workouts.engine.workout import Workout
 from hyrox_coach.workouts.store.reads import read_workouts, workouts_statement
-from hyrox_coach.workouts.store.writes import insert_new_workouts, update_workouts
+from hyrox_coach.workouts.store.writes import delete_workouts, insert_new_workouts, update_workouts
 
 T = TypeVar("T")
 
@@ -47,25 +49,100 @@ async def ids_supplied_by(sql: Sql, number: int) -> list[UUID]:
     return [row["workout_id"] for row in await sql.all(query, (number,))]
 
 
-async def load_supplied(
-    sql: Sql, ids: Sequence[UUID], *, lock: bool
-) -> list[tuple[Workout, list[Supply]]]:
-    """Workouts as they stand, each with what was supplied for it."""
+async def supplied_ids_on(sql: Sql, days: Collection[date]) -> list[UUID]:
+    query = """
+        select id from public.workout_logs w where local_date = any(%s)
+          and exists (select from public.imported_workouts where workout_id = w.id)
+    """
+    return [row["id"] for row in await sql.all(query, (list(days),))]
+
+
+async def load_held(sql: Sql, ids: Sequence[UUID], *, lock: bool) -> list[Held]:
+    """One that no import has touched has itself as its only supply."""
+    selection = "public.workout_logs w where id = any(%(ids)s)"
+    marks = f"""
+        select id, guessed_start = started_at as guessed,
+          exists (select from public.deleted_sets where workout_id = w.id) as lost_a_set
+        from {selection} {"for update" if lock else ""}
+    """
+    supplied = f"""
+        select {_COLUMNS}, edited from public.imported_workouts where workout_id = any(%(ids)s)
+    """
     loaded = []
     for some in _batches(ids, _WORKOUTS_PER_STATEMENT):
-        selection, params = "public.workout_logs w where id = any(%(ids)s)", {"ids": some}
-        if lock:
-            await sql.run(f"select from {selection} for update", params)
-        workouts = await read_workouts(sql, workouts_statement(selection, params))
-        supplies: dict[UUID, list[Supply]] = {workout.id: [] for workout in workouts}
-        query = f"select {_COLUMNS} from public.imported_workouts where workout_id = any(%(ids)s)"
-        for row in await sql.all(query, params):
-            supplied = _workout_shape().validate_python(row.pop("supplied"))
-            numbers = tuple(row.pop("import_numbers"))
-            its_supplies = supplies.get(row.pop("workout_id"), [])
-            its_supplies.append(Supply(**row, workout=supplied, import_numbers=numbers))
-        loaded += [(workout, supplies[workout.id]) for workout in workouts]
+        params = {"ids": some}
+        marked = {row["id"]: row for row in await sql.all(marks, params)}
+        rows: defaultdict[UUID, list[Row]] = defaultdict(list)
+        for row in await sql.all(supplied, params):
+            rows[row["workout_id"]].append(row)
+        for workout in await read_workouts(sql, workouts_statement(selection, params)):
+            its_rows, mark = rows[workout.id], marked.get(workout.id, {})
+            supplies = tuple(map(_supply, its_rows)) or (
+                as_typed(workout, bool(mark.get("guessed"))),
+            )
+            edits = frozenset(name for row in its_rows for name in row["edited"])
+            loaded.append(Held(workout, supplies, edits, bool(mark.get("lost_a_set"))))
     return loaded
+
+
+async def find_supplied(sql: Sql, workout_id: UUID) -> Held | None:
+    """None unless an import holds it."""
+    if await sql.all("select 1 from public.imported_workouts where workout_id = %s", (workout_id,)):
+        return next(iter(await load_held(sql, [workout_id], lock=False)), None)
+    return None
+
+
+async def load_deleted(sql: Sql) -> list[Deleted]:
+    query = """
+        select id, started_at, utc_offset_s, local_date, type, completed, duration_s, distance_m,
+          fingerprints
+        from public.deleted_workouts where not undone
+    """
+    deleted = []
+    for row in await sql.all(query):
+        clock = timezone(timedelta(seconds=row.pop("utc_offset_s")))
+        start, fingerprints = row.pop("started_at").astimezone(clock), row.pop("fingerprints")
+        deleted.append(Deleted(Workout(**row, started_at=start), fingerprints))
+    return deleted
+
+
+async def former_id(sql: Sql, workout_id: UUID) -> UUID | None:
+    """The id that its import had before a typed workout took that in."""
+    query = """
+        select d.id from public.imported_workouts i
+        join public.deleted_workouts d on d.id = (i.supplied ->> 'id')::uuid and d.undone
+        where i.workout_id = %s order by d.deleted_at desc
+    """
+    row = await sql.first(query, (workout_id,))
+    return row["id"] if row else None
+
+
+async def note_guessed_start(sql: Sql, workout_id: UUID) -> None:
+    query = "update public.workout_logs set guessed_start = started_at where id = %s"
+    await sql.run(query, (workout_id,))
+
+
+async def note_edits(sql: Sql, edited: Sequence[Held]) -> None:
+    query = """
+        update public.imported_workouts i set edited = sent.edited
+        from jsonb_to_recordset(%s) sent (id uuid, edited text[]) where i.workout_id = sent.id
+    """
+    for some in _batches(edited, _WORKOUTS_PER_STATEMENT):
+        sent = [{"id": held.workout.id, "edited": sorted(held.edits)} for held in some]
+        await sql.run(query, (jsonb(sent),))
+
+
+async def move_supplies(sql: Sql, from_id: UUID, to_id: UUID) -> None:
+    """Those of imports. The note of what was typed goes."""
+    params = {"from": from_id, "to": to_id, "typed": TYPED}
+    its = "workout_id = %(from)s"
+    await sql.batch(
+        (f"delete from public.imported_workouts where {its} and source = %(typed)s", params),
+        (
+            f"update public.imported_workouts set workout_id = %(to)s, edited = '{{}}' where {its}",
+            params,
+        ),
+    )
 
 
 async def add_workouts(sql: Sql, workouts: Sequence[Workout]) -> None:
@@ -76,15 +153,19 @@ async def add_workouts(sql: Sql, workouts: Sequence[Workout]) -> None:
 
 async def change_workouts(sql: Sql, changes: Sequence[tuple[Workout, Workout]]) -> None:
     """Each is a workout as it was, and as it is to be."""
+    forget = "delete from public.deleted_sets where workout_id = any(%s) and id = any(%s)"
     for some in _by_size(changes, [new for _, new in changes]):
         with_new_sets = [new for old, new in some if new.sets != old.sets]
         await update_workouts(sql, [new for _, new in some], with_new_sets)
+        # A set that an import took away was not deleted by the athlete.
+        had = [each.id for old, new in some if new.sets != old.sets for each in old.sets]
+        await sql.run(forget, ([each.id for each in with_new_sets], had))
 
 
 async def remove_workouts(sql: Sql, ids: Sequence[UUID]) -> None:
     await _plan_afresh(sql)
     for some in _batches(ids, _WORKOUTS_PER_STATEMENT):
-        await sql.run("delete from public.workout_logs where id = any(%s)", (some,))
+        await delete_workouts(sql, some, undone=True)
 
 
 async def add_supplies(sql: Sql, supplies: Sequence[Supply]) -> None:
@@ -130,6 +211,12 @@ async def _plan_afresh(sql: Sql) -> None:
 @cache
 def _workout_shape() -> TypeAdapter[Workout]:
     return TypeAdapter(Workout)
+
+
+def _supply(row: Row) -> Supply:
+    workout = replace(_workout_shape().validate_python(row["supplied"]), id=row["workout_id"])
+    told = {name: row[name] for name in ("fingerprint", "source", "clock", "elapsed_s")}
+    return Supply(**told, workout=workout, import_numbers=tuple(row["import_numbers"]))
 
 
 def _row(supply: Supply) -> dict[str, Any]:

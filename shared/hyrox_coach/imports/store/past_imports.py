@@ -1,5 +1,6 @@
 """Imports, and the nights, check-ins and races that they supplied."""
 
+import asyncio
 from collections.abc import Mapping, Sequence
 from datetime import date, datetime
 from typing import Any
@@ -12,13 +13,22 @@ from hyrox_coach.readiness.store import NIGHT_COLUMNS
 ATHLETE_BY_EMAIL = "select id from auth.users where lower(email) = lower(%s)"
 """For the command, which has the owner's rights."""
 
+_LOCK_POLL_S = 0.1
 _ITS_NIGHTS = "select date, source from public.imported_nights where import_number = %(number)s"
 
 
-async def try_lock(sql: Sql) -> bool:
-    """One import or undo at a time for an athlete. Waiting here would outlast the timeout."""
+async def lock(sql: Sql, wait_s: float) -> bool:
+    """One import, undo or merge at a time. Waiting in the database would outlast its timeout."""
     key = "hashtextextended('import' || private.athlete_id(), 0)"
-    return bool((await sql.one(f"select pg_try_advisory_xact_lock({key}) as locked"))["locked"])
+    for _ in range(round(wait_s / _LOCK_POLL_S)):
+        if (await sql.one(f"select pg_try_advisory_xact_lock({key}) as locked"))["locked"]:
+            return True
+        await asyncio.sleep(_LOCK_POLL_S)
+    return False
+
+
+async def numbers(sql: Sql) -> set[int]:
+    return {row["number"] for row in await sql.all("select number from public.imports")}
 
 
 async def insert_import(

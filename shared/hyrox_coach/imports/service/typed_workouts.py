@@ -1,0 +1,113 @@
+"""A workout that the athlete types after its import, and taking either of them back."""
+
+from dataclasses import replace
+from datetime import datetime
+from uuid import UUID, uuid4
+
+from hyrox_coach.athletes.engine import Profile
+from hyrox_coach.core.caller import Caller
+from hyrox_coach.imports.engine.matching import import_of
+from hyrox_coach.imports.engine.merging import Held, absorb, imported_part, repeats_typed
+from hyrox_coach.imports.engine.reconciling import days_around
+from hyrox_coach.imports.store import merged_workouts, past_imports
+from hyrox_coach.workouts.engine.workout import Workout
+from hyrox_coach.workouts.service import log
+from hyrox_coach.workouts.service.conditions import Condition
+from hyrox_coach.workouts.service.inputs import WorkoutChanges, WorkoutEntry
+from hyrox_coach.workouts.service.log import Saved
+from hyrox_coach.workouts.store import writes
+
+# A running import may be waiting for the row that this write holds. Then the two stay apart.
+_LOCK_WAIT_S = 2
+
+
+async def put_workout(
+    caller: Caller, profile: Profile, workout_id: UUID, entry: WorkoutEntry, condition: Condition
+) -> Saved:
+    async with caller.sql.transaction() as sql:
+        writer = replace(caller, sql=sql)
+        old = (await writes.lock_workout(sql, workout_id)).workout
+        held = await merged_workouts.find_supplied(sql, workout_id) if old else None
+        roll_back = await sql.savepoint() if held and not condition.names_a_version else None
+        saved = await log.put_workout(writer, profile, workout_id, entry, condition)
+        if held and roll_back and repeats_typed(held, saved.workout):
+            # A retry, which would wipe out what the import has added since.
+            await roll_back()
+            return replace(saved, workout=held.workout)
+        if not (old or isinstance(entry.started_at, datetime)):
+            await note_guessed_start(writer, workout_id)
+        return replace(saved, workout=await merge_with_import(writer, saved.workout))
+
+
+async def patch_workout(
+    caller: Caller,
+    profile: Profile,
+    workout_id: UUID,
+    changes: WorkoutChanges,
+    condition: Condition,
+) -> Saved:
+    async with caller.transaction() as writer:
+        saved = await log.patch_workout(writer, profile, workout_id, changes, condition)
+        return replace(saved, workout=await merge_with_import(writer, saved.workout))
+
+
+async def note_guessed_start(caller: Caller, workout_id: UUID) -> None:
+    """Only its day was told, so an import from earlier that day may be the same workout."""
+    await merged_workouts.note_guessed_start(caller.sql, workout_id)
+
+
+async def merge_with_import(caller: Caller, workout: Workout) -> Workout:
+    """In the transaction that wrote it. It keeps its id, which an app may go on writing to."""
+    sql, days = caller.sql, days_around(workout.local_date)
+    near = await merged_workouts.supplied_ids_on(sql, days) if workout.completed else []
+    if not near or workout.id in near or not await past_imports.lock(sql, _LOCK_WAIT_S):
+        return workout
+    held = await merged_workouts.load_held(sql, [workout.id, *near], lock=True)
+    (typed,) = (each for each in held if each.workout.id == workout.id)
+    if (imported := import_of(typed.supplies[0], held)) is None:
+        return workout
+    merged = absorb(typed, imported)
+    await merged_workouts.move_supplies(sql, imported.workout.id, workout.id)
+    await merged_workouts.add_supplies(sql, typed.supplies)
+    await merged_workouts.remove_workouts(sql, [imported.workout.id])
+    await merged_workouts.change_workouts(sql, [(workout, merged)])
+    return await log.get_workout(caller, workout.id)
+
+
+async def take_back(caller: Caller, written: Workout, before: Workout | None) -> None:
+    """Undoes a write, in a transaction. An import that has been merged with it since stays."""
+    await writes.lock_workout(caller.sql, written.id)
+    held = await merged_workouts.find_supplied(caller.sql, written.id)
+    if held and (imported := imported_part(held, written)):
+        await _split(caller, held, written, imported)
+    await log.restore_workout(caller, written, before)
+    if held and before:
+        await merge_with_import(caller, await log.get_workout(caller, written.id))
+
+
+async def _split(caller: Caller, held: Held, typed: Workout, imported: Workout) -> None:
+    sql, version = caller.sql, 0
+    if former_id := await merged_workouts.former_id(sql, typed.id):
+        version = await writes.forget_deletion(sql, former_id)
+    imported = replace(imported, id=former_id or uuid4(), version=version + 1)
+    await merged_workouts.add_workouts(sql, [imported])
+    await merged_workouts.move_supplies(sql, typed.id, imported.id)
+    await merged_workouts.change_workouts(sql, [(held.workout, typed)])
+
+
+async def delete_workout(caller: Caller, workout_id: UUID) -> Held:
+    """In a transaction. Returns what `undelete_workout` takes."""
+    await writes.lock_workout(caller.sql, workout_id)
+    held = await merged_workouts.find_supplied(caller.sql, workout_id)
+    deleted = await log.delete_workout(caller, workout_id)
+    return held or Held(deleted, ())
+
+
+async def undelete_workout(caller: Caller, held: Held) -> None:
+    """Its imports hold it again, if they have not been undone since."""
+    await log.undelete_workout(caller, held.workout)
+    standing = await past_imports.numbers(caller.sql)
+    supplies = held.within(standing)
+    if any(each.import_numbers for each in supplies):
+        await merged_workouts.add_supplies(caller.sql, supplies)
+        await merged_workouts.note_edits(caller.sql, [held])
