@@ -1,7 +1,10 @@
-import { useQueryClient } from "@tanstack/react-query";
+import { queryOptions, useQuery, useQueryClient } from "@tanstack/react-query";
 import { useEffect } from "react";
+import { addDays } from "../lib/dates";
 import { useUserId } from "../lib/stored";
+import { api, body } from "./client";
 import { config } from "./config";
+import { useToday } from "./profile";
 import { supabase } from "./supabase";
 
 const POLL_MS = 30_000;
@@ -40,4 +43,17 @@ export function useLiveUpdates() {
       supabase.removeChannel(channel);
     };
   }, [client, userId]);
+}
+
+export const dayQuery = (date: string) =>
+  queryOptions({
+    queryKey: ["today", date],
+    queryFn: () => body(api.GET("/v1/today", { params: { query: { date } } })),
+  });
+
+/** Today and tomorrow reload with every change, on any screen: the gym may have no signal. */
+export function useOfflineDays() {
+  const date = useToday();
+  useQuery({ ...dayQuery(date), notifyOnChangeProps: [] });
+  useQuery({ ...dayQuery(addDays(date, 1)), notifyOnChangeProps: [], staleTime: 3600_000 });
 }

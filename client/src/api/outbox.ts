@@ -1,32 +1,49 @@
 // Writes that must not be lost to a bad signal. Each goes to an address that the app chose, so
-// sending one twice does no harm, and those for one address wait as a single write.
+// sending one twice does no harm.
 import { OUTBOX, readStored, useStored, useUserId, writeStored } from "../lib/stored";
 import { ApiError, isFinal, type Schema, send } from "./client";
+import { dropCopy, keepCopy } from "./copies";
+import { byId, isWholeWorkout } from "./upgrade";
 import { noteWarnings } from "./warnings";
-import { type Known, merged, without } from "./workout-merge";
 
 const TIMEOUT_MS = 20_000;
 
 export interface Write {
   id: string;
+  /** A PUT of a workout only creates it. Its sets and fields change one write at a time. */
   method: "PUT" | "PATCH" | "DELETE";
   path: string;
   label: string;
   body?: object;
-  /** Of a workout in progress, which is merged with the server's copy. */
-  known?: Known;
   /** Why the server will not take it. It stays until the athlete corrects or discards it. */
   refusal?: string;
 }
 
-const read = (userId: string) => readStored<Write[]>(userId, OUTBOX) ?? [];
+/** The ids in a workout's or a set's address. */
+export function idsIn(path: string) {
+  const [, workoutId, setId] = path.match(/^\/v1\/workouts\/([^/]+)(?:\/sets\/(.+))?$/) ?? [];
+  return { workoutId, setId };
+}
 
-export const isUnsent = (userId: string, path: string) =>
-  read(userId).some((write) => write.path === path);
+export const workoutPath = (id: string) => `/v1/workouts/${id}`;
+
+const read = (userId: string) => readStored<Write[]>(userId, OUTBOX) ?? [];
 
 function change(userId: string, edit: (writes: Write[]) => Write[]) {
   const writes = edit(read(userId));
   writeStored(userId, OUTBOX, writes.length ? writes : null);
+}
+
+/** A deletion makes earlier writes pointless. An edit joins the write that it edits, in its place. */
+function withWrite(all: Write[], write: Write) {
+  if (write.method === "DELETE") {
+    return [...all.filter(({ path }) => !path.startsWith(write.path)), write];
+  }
+  const at = all.findIndex(
+    (each) => each.path === write.path && each.method === write.method && !isWholeWorkout(each),
+  );
+  if (at < 0) return [...all, write];
+  return all.with(at, { ...write, body: { ...all[at]?.body, ...write.body } });
 }
 
 export function useOutbox() {
@@ -35,72 +52,87 @@ export function useOutbox() {
   return {
     writes: writes ?? [],
     queue: (write: Omit<Write, "id">) =>
-      change(userId, (all) => {
-        const replaced = all.find(({ path }) => path === write.path);
-        const earlier = replaced?.method === write.method ? replaced : undefined;
-        const body = write.body && { ...earlier?.body, ...write.body };
-        const known = earlier?.known ?? write.known;
-        const others = all.filter((each) => each !== replaced);
-        return [...others, { ...write, body, known, id: crypto.randomUUID() }];
-      }),
+      change(userId, (all) => withWrite(all, { ...write, id: crypto.randomUUID() })),
     discard: (id: string) => change(userId, (all) => all.filter((write) => write.id !== id)),
   };
 }
 
 /** Sends the waiting writes in order, and throws at the first that has to wait longer. */
-export function flush(userId: string, onSent: () => Promise<void>) {
-  const next = () => read(userId).find((write) => !write.refusal);
+export function flush(userId: string, reload: () => Promise<void>) {
+  const waiting = () => read(userId).filter((write) => !write.refusal);
   // One sender across tabs, or an older write could land last.
   return navigator.locks.request(`outbox-${userId}`, async () => {
-    for (let write = next(); write; write = next()) {
+    let stale = false;
+    for (let [write] = waiting(); write; [write] = waiting()) {
       const { id } = write;
-      const refusal = await deliver(write, userId);
-      if (!refusal) await onSent();
-      change(userId, (all) =>
-        all.flatMap((each) => (each.id !== id ? each : refusal ? { ...each, refusal } : [])),
-      );
+      const { left = [], unfinished } = await deliver(write, userId);
+      stale ||= !unfinished;
+      // Before the last write goes, so that no screen falls back to what it showed before.
+      if (stale && waiting().every((each) => each.id === id)) {
+        await reload();
+        stale = false;
+      }
+      change(userId, (all) => all.flatMap((each) => (each.id === id ? left : each)));
     }
   });
 }
 
-async function deliver(write: Write, userId: string) {
-  const headers = { "Content-Type": "application/json" };
-  const signal = AbortSignal.timeout(TIMEOUT_MS);
-  /** The reply's JSON, or null if nothing is at the address. */
-  const call = (method: string, body?: object) =>
-    send(write.path, { method, headers, signal, body: JSON.stringify(body) }, userId).then(
-      (reply) => (reply.status === 204 ? null : reply.json()),
-      (error) =>
-        !body && error instanceof ApiError && error.status === 404 ? null : Promise.reject(error),
-    );
+interface Outcome {
+  /** What takes the write's place in the outbox. */
+  left?: Write[];
+  /** It went to a workout in progress, which no other screen counts yet. */
+  unfinished?: boolean;
+}
+
+async function deliver(write: Write, userId: string): Promise<Outcome> {
+  const { method, path, label } = write;
+  const { workoutId, setId } = idsIn(path);
   try {
-    const reply = write.known
-      ? await saveWorkout(write, write.known, userId, call)
-      : await call(write.method, write.body);
-    noteWarnings(userId, write.path, reply);
+    if (isWholeWorkout(write)) return { left: byId(write, await call(userId, "GET", path)) };
+    const creates = method === "PUT" && workoutId && !setId;
+    const reply = await (creates ? create(userId, write) : call(userId, method, path, write.body));
+    const texts = reply?.warnings?.map((each) => (typeof each === "string" ? each : each.detail));
+    noteWarnings(userId, workoutId ? workoutPath(workoutId) : path, texts ?? []);
+    if (!workoutId) return {};
+    if (reply) keepCopy(userId, reply);
+    else dropCopy(userId, workoutId);
+    return { unfinished: method !== "PATCH" && reply?.completed === false };
   } catch (error) {
-    if (isFinal(error)) return error.message;
-    throw error;
+    if (!isFinal(error)) throw error;
+    if (error.status !== 410 || !workoutId) return { left: [{ ...write, refusal: error.message }] };
+    const onlySet = error.problem.code === "set_deleted";
+    if (!onlySet) dropCopy(userId, workoutId);
+    noteWarnings(userId, `${onlySet ? path : workoutPath(workoutId)}#deleted`, [
+      `${onlySet ? `A set of ${label}` : label} was deleted elsewhere, so your changes to it were not saved.`,
+    ]);
+    return {};
   }
 }
 
-async function saveWorkout(
-  { path, body }: Write,
-  known: Known,
-  userId: string,
-  call: (method: string, body?: object) => Promise<Schema["SavedWorkout"] | null>,
-) {
-  const own = body as Schema["WorkoutEntry"];
-  const sets = own.sets ?? [];
-  // By address, since a newer write may have taken this one's place.
-  const note = (known: Known) =>
-    change(userId, (all) =>
-      all.map((each) => (each.path === path && each.known ? { ...each, known } : each)),
-    );
-  const workout = merged(own, known, await call("GET"));
-  const unsure = known.unsure ?? [];
-  note({ ...known, unsure: [...unsure, ...without(sets, [...known.base, ...unsure])] });
-  const reply = await (workout ? call("PUT", workout) : call("DELETE"));
-  note({ base: sets });
-  return reply;
+/** Another device may have begun it, or the coach may have saved it hours before it began. */
+async function create(userId: string, { path, body }: Write) {
+  try {
+    return await call(userId, "PUT", path, body, { "If-None-Match": "*" });
+  } catch (error) {
+    if (!(error instanceof ApiError && error.status === 412)) throw error;
+    const saved = await call(userId, "GET", path);
+    if (!saved || saved.completed || saved.sets.length) return saved;
+    return call(userId, "PATCH", path, { started_at: (body as Schema["WorkoutEntry"]).started_at });
+  }
+}
+
+type Reply = Schema["LoggedWorkout"] &
+  Partial<Pick<Schema["SavedWorkout" | "SavedCheckIn"], "warnings">>;
+
+/** The reply's JSON, or null if there is nothing to read or to delete. */
+async function call(userId: string, method: string, path: string, body?: object, more?: object) {
+  const headers = { "Content-Type": "application/json", ...more };
+  const signal = AbortSignal.timeout(TIMEOUT_MS);
+  try {
+    const reply = await send(path, { method, headers, signal, body: JSON.stringify(body) }, userId);
+    return reply.status === 204 ? null : ((await reply.json()) as Reply);
+  } catch (error) {
+    if (!body && error instanceof ApiError && [404, 410].includes(error.status)) return null;
+    throw error;
+  }
 }

@@ -652,14 +652,44 @@ export interface paths {
         /**
          * Save Workout
          * @description Create or replace a workout and its sets, under an id that the app makes. Safe to retry.
+         *
+         *     410 once it has been deleted.
          */
         put: operations["save_workout"];
         post?: never;
         /**
          * Delete Workout
-         * @description Delete a workout and its sets.
+         * @description Delete a workout and its sets. Its id cannot be used again.
          */
         delete: operations["delete_workout"];
+        options?: never;
+        head?: never;
+        /**
+         * Change Workout
+         * @description Change the fields that are sent, and leave the sets alone.
+         */
+        patch: operations["change_workout"];
+        trace?: never;
+    };
+    "/v1/workouts/{workout_id}/sets/{set_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * Save Set
+         * @description Add a set, or change it in its place. 410 if it or the workout has been deleted.
+         */
+        put: operations["save_set"];
+        post?: never;
+        /**
+         * Delete Set
+         * @description Remove a set for good. Safe to retry.
+         */
+        delete: operations["delete_set"];
         options?: never;
         head?: never;
         patch?: never;
@@ -898,6 +928,8 @@ export interface paths {
         /**
          * Save Checkin
          * @description Create or replace the check-in of today or of any earlier day.
+         *
+         *     Illness and pain stay until they are denied, with `ill: false` and `pain: []`.
          */
         put: operations["save_checkin"];
         post?: never;
@@ -1278,6 +1310,12 @@ export interface components {
              * @enum {string}
              */
             units?: "kg" | "lb";
+            /**
+             * Distance Units
+             * @default km
+             * @enum {string}
+             */
+            distance_units?: "km" | "mi";
             /** Last Race Time S */
             last_race_time_s?: number | null;
             /** Goal Time S */
@@ -1931,6 +1969,8 @@ export interface components {
             duration_s: number | null;
             /** Pace S */
             pace_s: number | null;
+            /** Pace M */
+            pace_m: number | null;
             /** Estimated Max Kg */
             estimated_max_kg: number | null;
             /** Estimated Max */
@@ -2152,6 +2192,13 @@ export interface components {
         };
         /** LoggedSet */
         LoggedSet: {
+            /**
+             * Id
+             * Format: uuid
+             */
+            id: string;
+            /** Step */
+            step: string | null;
             /** Exercise */
             exercise: string;
             /** Exercise Key */
@@ -2191,6 +2238,8 @@ export interface components {
              * Format: uuid
              */
             id: string;
+            /** Version */
+            version: number;
             /**
              * Started At
              * Format: date-time
@@ -2205,7 +2254,7 @@ export interface components {
              * Type
              * @enum {string}
              */
-            type: "hyrox_simulation" | "run" | "strength" | "hybrid" | "skierg" | "row" | "technique" | "recovery" | "race" | "other";
+            type: "hyrox_simulation" | "run" | "strength" | "hybrid" | "skierg" | "row" | "ride" | "swim" | "walk" | "technique" | "recovery" | "race" | "other";
             /** Title */
             title: string | null;
             /** Completed */
@@ -2226,10 +2275,7 @@ export interface components {
             notes: string | null;
             /** Sets */
             sets: components["schemas"]["LoggedSet"][];
-            /** Prescribed */
-            prescribed: {
-                [key: string]: unknown;
-            } | null;
+            prescribed: components["schemas"]["Prescribed"] | null;
             /** Message Id */
             message_id: string | null;
             load: components["schemas"]["WorkoutLoad"] | null;
@@ -2589,6 +2635,8 @@ export interface components {
             metadata?: {
                 [key: string]: unknown;
             };
+            /** Document Id */
+            document_id?: string | null;
         };
         /** PastImport */
         PastImport: {
@@ -2835,7 +2883,7 @@ export interface components {
              * Type
              * @enum {string}
              */
-            type: "hyrox_simulation" | "run" | "strength" | "hybrid" | "skierg" | "row" | "technique" | "recovery" | "race" | "other";
+            type: "hyrox_simulation" | "run" | "strength" | "hybrid" | "skierg" | "row" | "ride" | "swim" | "walk" | "technique" | "recovery" | "race" | "other";
             /** Title */
             title: string;
             /** Purpose */
@@ -2918,6 +2966,109 @@ export interface components {
              * @description A goal to judge. Default: the profile's
              */
             goal_s?: (number | string) | null;
+        };
+        /**
+         * Prescribed
+         * @description Written by the server. Whatever else an app has stored in it is given back as it came.
+         */
+        Prescribed: {
+            /** Source */
+            source?: ("plan" | "coach" | "suggestion") | null;
+            /** Title */
+            title?: string | null;
+            /** Duration S */
+            duration_s?: number | null;
+            /** Rpe */
+            rpe?: number | null;
+            /** Readiness */
+            readiness?: number | null;
+            /** Multiplier */
+            multiplier?: number | null;
+            /**
+             * Outline
+             * @description Each block in words
+             */
+            outline?: string[];
+            /** Exercises */
+            exercises?: components["schemas"]["PrescribedLift"][];
+            /**
+             * Replaces
+             * @description The plan's id for it, which a deleted workout had
+             */
+            replaces?: string | null;
+            /** Minutes */
+            minutes?: number | null;
+            /** Warmup */
+            warmup?: string | null;
+            /** Main */
+            main?: components["schemas"]["PrescribedStep"][];
+            /** Cooldown */
+            cooldown?: string | null;
+            /** Cooldown S */
+            cooldown_s?: number | null;
+            /** Cues */
+            cues?: string[];
+        } & {
+            [key: string]: unknown;
+        };
+        /**
+         * PrescribedLift
+         * @description A lift's load for the day, and its base before progression and readiness.
+         */
+        PrescribedLift: {
+            /** Exercise */
+            exercise?: string | null;
+            /** Exercise Key */
+            exercise_key?: string | null;
+            /** Base Weight Kg */
+            base_weight_kg?: number | null;
+            /** Weight Kg */
+            weight_kg?: number | null;
+            /** Multiplier */
+            multiplier?: number | null;
+            /**
+             * Deload
+             * @default false
+             */
+            deload?: boolean;
+            /** Sets */
+            sets?: number | null;
+            /** Reps */
+            reps?: number | null;
+        } & {
+            [key: string]: unknown;
+        };
+        /** PrescribedStep */
+        PrescribedStep: {
+            /** Exercise */
+            exercise: string;
+            /**
+             * Sets
+             * @default 1
+             */
+            sets?: number;
+            /** Reps */
+            reps?: number | null;
+            /** Duration S */
+            duration_s?: number | null;
+            /** Distance M */
+            distance_m?: number | null;
+            /**
+             * Load Kg
+             * @description Per hand for a carry; with the sled for sled work
+             */
+            load_kg?: number | null;
+            /** Rest S */
+            rest_s?: number | null;
+            /** Rpe */
+            rpe?: number | null;
+            /** Notes */
+            notes?: string | null;
+            /**
+             * Circuit
+             * @description Neighbours with the same name are done in turn, for `sets` rounds
+             */
+            circuit?: string | null;
         };
         /**
          * Prescription
@@ -3119,6 +3270,11 @@ export interface components {
             timezone?: string | null;
             /** Units */
             units?: ("kg" | "lb") | null;
+            /**
+             * Distance Units
+             * @description How distances and paces are worded. Fields in metres stay in metres
+             */
+            distance_units?: ("km" | "mi") | null;
             /** Last Race Time S */
             last_race_time_s?: (number | string) | null;
             /** Goal Time S */
@@ -3165,6 +3321,11 @@ export interface components {
              * @enum {string}
              */
             units: "kg" | "lb";
+            /**
+             * Distance Units
+             * @enum {string}
+             */
+            distance_units: "km" | "mi";
             totals: components["schemas"]["Totals"];
             previous: components["schemas"]["Totals"];
             /** Weeks */
@@ -3671,6 +3832,8 @@ export interface components {
              * Format: uuid
              */
             id: string;
+            /** Version */
+            version: number;
             /**
              * Started At
              * Format: date-time
@@ -3685,7 +3848,7 @@ export interface components {
              * Type
              * @enum {string}
              */
-            type: "hyrox_simulation" | "run" | "strength" | "hybrid" | "skierg" | "row" | "technique" | "recovery" | "race" | "other";
+            type: "hyrox_simulation" | "run" | "strength" | "hybrid" | "skierg" | "row" | "ride" | "swim" | "walk" | "technique" | "recovery" | "race" | "other";
             /** Title */
             title: string | null;
             /** Completed */
@@ -3706,10 +3869,7 @@ export interface components {
             notes: string | null;
             /** Sets */
             sets: components["schemas"]["LoggedSet"][];
-            /** Prescribed */
-            prescribed: {
-                [key: string]: unknown;
-            } | null;
+            prescribed: components["schemas"]["Prescribed"] | null;
             /** Message Id */
             message_id: string | null;
             load: components["schemas"]["WorkoutLoad"] | null;
@@ -3814,6 +3974,16 @@ export interface components {
             /** Rpe */
             rpe?: number | null;
             /**
+             * Id
+             * @description Made by the app. Left out, the server makes one
+             */
+            id?: string | null;
+            /**
+             * Step
+             * @description The app's own name for the step and round of the plan that this was
+             */
+            step?: string | null;
+            /**
              * Weight Unit
              * @description Which was typed, when both weights are sent
              */
@@ -3839,6 +4009,8 @@ export interface components {
             scope?: "shared" | "mine";
             /** Source */
             source?: string;
+            /** Document Id */
+            document_id?: string;
             /** Section */
             section?: string;
             /** Page */
@@ -4072,7 +4244,7 @@ export interface components {
              * Type
              * @enum {string}
              */
-            type: "hyrox_simulation" | "run" | "strength" | "hybrid" | "skierg" | "row" | "technique" | "recovery" | "race" | "other";
+            type: "hyrox_simulation" | "run" | "strength" | "hybrid" | "skierg" | "row" | "ride" | "swim" | "walk" | "technique" | "recovery" | "race" | "other";
             /** Title */
             title: string;
             /** Purpose */
@@ -4092,10 +4264,7 @@ export interface components {
             id: string;
             /** Lifts */
             lifts: components["schemas"]["Prescription"][];
-            /** Prescribed */
-            prescribed: {
-                [key: string]: unknown;
-            };
+            prescribed: components["schemas"]["Prescribed"];
             /** Message Id */
             message_id: string | null;
         };
@@ -4256,6 +4425,34 @@ export interface components {
             title: string;
         };
         /**
+         * WorkoutChanges
+         * @description Only the fields that are sent change. Null clears one.
+         */
+        WorkoutChanges: {
+            /** Title */
+            title?: string | null;
+            /** Duration S */
+            duration_s?: number | string | null;
+            /** Distance M */
+            distance_m?: number | null;
+            /** Rpe */
+            rpe?: number | null;
+            /** Avg Hr */
+            avg_hr?: number | null;
+            /** Max Hr */
+            max_hr?: number | null;
+            /** Calories */
+            calories?: number | null;
+            /** Notes */
+            notes?: string | null;
+            /** Started At */
+            started_at?: string | number | null;
+            /** Type */
+            type?: ("hyrox_simulation" | "run" | "strength" | "hybrid" | "skierg" | "row" | "ride" | "swim" | "walk" | "technique" | "recovery" | "race" | "other") | null;
+            /** Completed */
+            completed?: boolean | null;
+        };
+        /**
          * WorkoutEntry
          * @example {
          *       "duration_s": "55:00",
@@ -4273,23 +4470,8 @@ export interface components {
          *     }
          */
         WorkoutEntry: {
-            /**
-             * Started At
-             * @description ISO 8601 or epoch milliseconds. Without an offset, it is on the profile's clock
-             */
-            started_at: string | number;
-            /**
-             * Type
-             * @enum {string}
-             */
-            type: "hyrox_simulation" | "run" | "strength" | "hybrid" | "skierg" | "row" | "technique" | "recovery" | "race" | "other";
             /** Title */
             title?: string | null;
-            /**
-             * Completed
-             * @description Default: true, except for a later day with no sets and no RPE
-             */
-            completed?: boolean | null;
             /** Duration S */
             duration_s?: number | string | null;
             /** Distance M */
@@ -4304,18 +4486,33 @@ export interface components {
             calories?: number | null;
             /** Notes */
             notes?: string | null;
+            /**
+             * Started At
+             * @description ISO 8601 or epoch milliseconds. Without an offset, it is on the profile's clock
+             */
+            started_at: string | number;
+            /**
+             * Type
+             * @enum {string}
+             */
+            type: "hyrox_simulation" | "run" | "strength" | "hybrid" | "skierg" | "row" | "ride" | "swim" | "walk" | "technique" | "recovery" | "race" | "other";
+            /**
+             * Completed
+             * @description Default: true, except for a later day with no sets, RPE, heart rate or calories
+             */
+            completed?: boolean | null;
             /** Sets */
             sets?: components["schemas"]["SetEntry"][] | null;
             /**
              * Prescribed
-             * @description What the coach asked for. Left out, it stays as it is
+             * @description Not needed: the server attaches what it offered under this id, and that stands
              */
             prescribed?: {
                 [key: string]: components["schemas"]["JsonValue"];
             } | null;
             /**
              * Message Id
-             * @description The answer that prescribed it. Left out, it stays as it is
+             * @description The answer that prescribed it. The server attaches this too
              */
             message_id?: string | null;
         };
@@ -4336,10 +4533,13 @@ export interface components {
             field: string;
             /** Detail */
             detail: string;
+            /** Message */
+            message: string;
         };
         /**
          * Problem
-         * @description An error. `code` is stable, and `detail` says what to do.
+         * @description An error. Show the athlete `message`. `code` is stable, `detail` tells a programmer what to
+         *     do, and `hint` tells the operator.
          */
         Problem: {
             /**
@@ -4355,6 +4555,13 @@ export interface components {
             code: string;
             /** Detail */
             detail: string;
+            /** Message */
+            message: string;
+            /**
+             * Hint
+             * @default null
+             */
+            hint?: string | null;
             /**
              * Field
              * @default null
@@ -6291,7 +6498,7 @@ export interface operations {
                 from?: string | null;
                 /** @description The last local date */
                 to?: string | null;
-                type?: ("hyrox_simulation" | "run" | "strength" | "hybrid" | "skierg" | "row" | "technique" | "recovery" | "race" | "other") | null;
+                type?: ("hyrox_simulation" | "run" | "strength" | "hybrid" | "skierg" | "row" | "ride" | "swim" | "walk" | "technique" | "recovery" | "race" | "other") | null;
                 completed?: boolean | null;
                 limit?: number;
                 /** @description The last page's `next_cursor` */
@@ -6393,7 +6600,12 @@ export interface operations {
     save_workout: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description 412 unless this is its ETag */
+                "if-match"?: string | null;
+                /** @description `*`: 412 if it exists */
+                "if-none-match"?: string | null;
+            };
             path: {
                 workout_id: string;
             };
@@ -6446,7 +6658,12 @@ export interface operations {
     delete_workout: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description 412 unless this is its ETag */
+                "if-match"?: string | null;
+                /** @description `*`: 412 if it exists */
+                "if-none-match"?: string | null;
+            };
             path: {
                 workout_id: string;
             };
@@ -6490,10 +6707,183 @@ export interface operations {
             };
         };
     };
+    change_workout: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description 412 unless this is its ETag */
+                "if-match"?: string | null;
+                /** @description `*`: 412 if it exists */
+                "if-none-match"?: string | null;
+            };
+            path: {
+                workout_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["WorkoutChanges"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SavedWorkout"];
+                };
+            };
+            /** @description A field is not valid; `field` names it */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The request was refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The service failed; a 503 carries Retry-After */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    save_set: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description 412 unless this is its ETag */
+                "if-match"?: string | null;
+                /** @description `*`: 412 if it exists */
+                "if-none-match"?: string | null;
+            };
+            path: {
+                workout_id: string;
+                set_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SetEntry"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SavedWorkout"];
+                };
+            };
+            /** @description A field is not valid; `field` names it */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The request was refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The service failed; a 503 carries Retry-After */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    delete_set: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description 412 unless this is its ETag */
+                "if-match"?: string | null;
+                /** @description `*`: 412 if it exists */
+                "if-none-match"?: string | null;
+            };
+            path: {
+                workout_id: string;
+                set_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SavedWorkout"];
+                };
+            };
+            /** @description A field is not valid; `field` names it */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The request was refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The service failed; a 503 carries Retry-After */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     get_progress: {
         parameters: {
             query?: {
-                days?: number;
+                /** @description A number of days, or `all` since the first workout */
+                days?: number | "all";
                 focus?: "overall" | "running" | "stations" | "consistency" | "volume";
                 /** @description The last day. Default: today */
                 date?: string | null;
@@ -6641,7 +7031,8 @@ export interface operations {
     get_exercise_progress: {
         parameters: {
             query?: {
-                days?: number;
+                /** @description A number of days, or `all` since the first workout */
+                days?: number | "all";
                 formula?: "epley" | "brzycki";
             };
             header?: never;

@@ -1,6 +1,5 @@
-// The server's doubts about what it saved, such as a weight ten times the usual.
+// What the athlete should know of a write: a weight ten times the usual, a workout since deleted.
 import { readStored, useStored, writeStored } from "../lib/stored";
-import type { Schema } from "./client";
 
 const WARNINGS = "warnings";
 const REMEMBERED_WARNINGS = 20;
@@ -23,12 +22,7 @@ export function useWarnings() {
 }
 
 /** Every save of a workout repeats its warnings, and one that was dismissed stays so. */
-export function noteWarnings(
-  userId: string,
-  path: string,
-  reply: Schema["SavedWorkout" | "SavedCheckIn"] | null,
-) {
-  const texts = reply?.warnings?.map((each) => (typeof each === "string" ? each : each.detail));
+export function noteWarnings(userId: string, path: string, texts: string[]) {
   const known = readStored<Warning[]>(userId, WARNINGS) ?? [];
   const current = [...new Set(texts)].map(
     (text) => known.find((each) => each.path === path && each.text === text) ?? { path, text },

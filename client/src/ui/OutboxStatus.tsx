@@ -1,5 +1,6 @@
 import { useQueryClient } from "@tanstack/react-query";
 import { useEffect, useState } from "react";
+import { useOfflineDays } from "../api/live";
 import { flush, useOutbox } from "../api/outbox";
 import { useWarnings } from "../api/warnings";
 import { reloadAll } from "../api/write";
@@ -16,10 +17,11 @@ export function OutboxStatus() {
   const warnings = useWarnings();
   const [stuck, setStuck] = useState(false);
   const waiting = writes.filter((write) => !write.refusal);
-  const newest = waiting.at(-1)?.id;
+  const queued = waiting.map(({ id }) => id).join();
+  useOfflineDays();
 
   useEffect(() => {
-    if (!newest) return setStuck(false);
+    if (!queued) return setStuck(false);
     const attempt = () => flush(userId, () => reloadAll(client)).catch(() => setStuck(true));
     attempt();
     const timer = setInterval(attempt, RETRY_MS);
@@ -28,11 +30,11 @@ export function OutboxStatus() {
       clearInterval(timer);
       removeEventListener("online", attempt);
     };
-  }, [newest, userId, client]);
+  }, [queued, userId, client]);
 
   return (
     <div className="banners" role="status">
-      {stuck && newest && (
+      {stuck && queued && (
         <p className="notice">
           Saved on this device. {count(waiting.length, "change")} will be sent when you are back
           online.
@@ -41,7 +43,7 @@ export function OutboxStatus() {
       {writes
         .filter((write) => write.refusal)
         .map(({ id, label, refusal }) => (
-          <p key={id} className="notice bad row">
+          <p key={id} className="notice bad row wrap">
             <span className="grow">
               {label} was not saved. {refusal}
             </span>
@@ -51,7 +53,7 @@ export function OutboxStatus() {
           </p>
         ))}
       {warnings.map(({ text, dismiss }, index) => (
-        <p key={index} className="notice bad row">
+        <p key={index} className="notice bad row wrap">
           <span className="grow">{text}</span>
           <button type="button" className="small" onClick={dismiss}>
             Dismiss

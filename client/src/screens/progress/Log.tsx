@@ -1,12 +1,12 @@
 import { useInfiniteQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import { api, body, type Schema } from "../../api/client";
+import { useLog } from "../../api/log";
 import { longDay, shortDay } from "../../lib/dates";
 import { distance, line, minutes, named } from "../../lib/format";
 import { Icon } from "../../ui/Icon";
 import { Card } from "../../ui/Screen";
 import { Confirm, Sheet } from "../../ui/Sheet";
-import { useWorkoutRemoval } from "../today/session-controls";
 
 type Workout = Schema["LoggedWorkout"];
 
@@ -26,7 +26,7 @@ export function Log() {
     initialPageParam: undefined as string | undefined,
     getNextPageParam: (page) => page.next_cursor,
   });
-  const { isRemoved, remove } = useWorkoutRemoval();
+  const { isRemoved, remove } = useLog();
   const [openId, setOpenId] = useState<string>();
   const pages = log.data?.pages ?? [];
   const workouts = pages.flatMap(({ items }) => items).filter(({ id }) => !isRemoved(id));
@@ -61,7 +61,7 @@ export function Log() {
             risky
             label="Delete this workout"
             confirm="Delete it"
-            action={async () => remove(open.id, titleOf(open))}
+            action={async () => remove(open)}
           >
             It leaves your log, your plots and your records.
           </Confirm>

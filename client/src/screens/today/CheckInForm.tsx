@@ -1,8 +1,9 @@
 import type { Schema } from "../../api/client";
 import { useProfile } from "../../api/profile";
 import { type Entries, markTouched, submitted } from "../../lib/form";
+import { rounded } from "../../lib/format";
 import { BODY_AREAS } from "../../lib/vocabulary";
-import { Chips, NumberField, Segments, Select, Submit, Toggle } from "../../ui/fields";
+import { Chips, NumberField, Segments, Select, Submit, TimeField, Toggle } from "../../ui/fields";
 
 export type Answers = Omit<Schema["CheckIn"], "date">;
 
@@ -14,8 +15,10 @@ const SCALES = [
   ["soreness", "Soreness", "1 none, 5 severe"],
   ["stress", "Stress", "1 none, 5 severe"],
 ] as const;
-const NUMBERS = ["sleep_hours", "hrv_ms", "resting_hr", ...SCALES.map(([name]) => name)];
+const NUMBERS = ["hrv_ms", "resting_hr", ...SCALES.map(([name]) => name)];
 const PHASES = ["menstrual", "follicular", "ovulation", "luteal"];
+
+const hoursIn = (seconds: number | null) => seconds && rounded(seconds / 3600, 2);
 
 export function CheckInForm({
   initial,
@@ -29,6 +32,7 @@ export function CheckInForm({
     onSave(
       form.edited({
         ...Object.fromEntries(NUMBERS.map((name) => [name, form.number(name)])),
+        sleep_hours: hoursIn(form.seconds("sleep_hours")),
         pain: form.list("pain", initial.pain),
         ill: form.has("ill"),
         cycle_phase: form.text<NonNullable<Answers["cycle_phase"]>>("cycle_phase"),
@@ -38,11 +42,13 @@ export function CheckInForm({
   return (
     <form className="stack close" onChange={markTouched} onSubmit={submitted(save)}>
       <div className="trio">
-        <NumberField
+        <TimeField
           label="Hours of sleep"
           name="sleep_hours"
-          max={24}
-          initial={initial.sleep_hours}
+          unit="h"
+          min={0}
+          placeholder="7:30"
+          initial={initial.sleep_hours == null ? null : initial.sleep_hours * 3600}
         />
         <NumberField label="HRV (ms)" name="hrv_ms" min={1} max={500} initial={initial.hrv_ms} />
         <NumberField

@@ -1,145 +1,152 @@
 import { useEffect, useRef, useState } from "react";
-import { api, body, type Schema } from "../../api/client";
-import { distance, line, number, span } from "../../lib/format";
-import { Icon } from "../../ui/Icon";
+import type { Schema } from "../../api/client";
+import { line } from "../../lib/format";
 import { Notes } from "../../ui/Screen";
-import { measureOf, SetForm, type Typed } from "./SetForm";
-import type { SessionControls } from "./session-controls";
+import { useRemaining, useSwapped } from "./advice";
+import { SwapExercise } from "./ExercisePicker";
+import { type Draft, type Measure, useFigures } from "./figures";
+import { LoggedSet } from "./LoggedSet";
+import { stepOf } from "./parts";
+import { SetForm } from "./SetForm";
+import type { PartProps } from "./Steps";
+import { Ticks } from "./Ticks";
 
-type Amounts = Pick<Schema["PlannedSet"], "weight" | "reps" | "distance_m" | "duration_s">;
+type Planned = Schema["PlannedSet"];
 
-function inWords({ weight, reps, distance_m, duration_s }: Amounts, unit: string) {
-  const amount = distance_m ? distance(distance_m) : duration_s && !reps ? span(duration_s) : null;
-  const text = weight
-    ? `${number(Math.abs(weight), 2)} ${unit} × ${amount ?? reps}`
-    : (amount ?? `${reps} reps`);
-  return text.replaceAll(" ", "\u00a0");
-}
-
-export function Lift({
-  lift,
-  part,
-  session,
-}: {
-  lift: Schema["Prescription"];
-  part: string;
-  session: SessionControls;
-}) {
-  const { exercise, unit = "kg", sets = [] } = lift;
-  const done = session.entriesOf(part);
-  const last = done.at(-1);
+export function Lift(props: PartProps & { lift: Schema["Prescription"] }) {
+  const { part, session } = props;
+  const { inWords, doubt } = useFigures();
+  const lift = useSwapped(props.lift, session.swaps[part.key], session);
+  const { exercise, unit = "kg", sets = [], warmup = [] } = lift;
+  const warmed = props.done.filter(({ set_type }) => set_type === "warmup");
+  const done = props.done.filter((set) => !warmed.includes(set));
+  const { remaining, feedback } = useRemaining(lift, done, session);
   const [adding, setAdding] = useState(false);
-  const toDo = last?.after ?? sets.slice(done.length);
-  const [next = adding ? sets.at(-1) : undefined, ...later] = toDo;
-  // The API's weights are negative for assistance; the machine's stack is not.
-  const direction = lift.load === "assisted" ? -1 : 1;
-  const describe = (amounts: Amounts) => inWords(amounts, unit);
+  const [next, ...later] = remaining.length || !adding ? remaining : sets.slice(-1);
 
-  // The next step keeps the focus, and stays clear of the rest timer.
-  const step = useRef<HTMLLIElement>(null);
+  // After the last set, the keyboard's focus goes to the button that takes the form's place.
+  const section = useRef<HTMLElement>(null);
   const acted = useRef(false);
   useEffect(() => {
-    if (!acted.current) return;
+    if (acted.current && document.activeElement === document.body) {
+      section.current
+        ?.querySelector<HTMLElement>(":scope > form [type=submit], :scope > button")
+        ?.focus();
+    }
     acted.current = false;
-    if (document.activeElement === document.body) step.current?.querySelector("button")?.focus();
-    step.current?.scrollIntoView({ block: "nearest" });
   });
-  function act(change: () => void) {
-    acted.current = true;
-    change();
+
+  function asSet(planned: Planned, turn: number | string): Draft["set"] {
+    const { set_type, weight_kg, weight, reps, distance_m, duration_s } = planned;
+    const inPounds = unit === "lb" && weight != null && { weight_lb: weight, weight_unit: unit };
+    return {
+      exercise,
+      set_type,
+      weight_kg,
+      ...inPounds,
+      reps,
+      distance_m,
+      duration_s,
+      step: stepOf(part.key, turn),
+    };
   }
 
-  function log(planned: Schema["PlannedSet"], { weight, amount, rpe }: Typed) {
-    const set = {
-      set_type: planned.set_type,
-      [`weight_${unit}`]: weight === null ? null : weight * direction,
-      [measureOf(planned)]: amount,
-      rpe,
+  function draftOf(planned: Planned): Draft {
+    const amount: Measure = planned.distance_m
+      ? "distance"
+      : planned.duration_s && !planned.reps
+        ? "time"
+        : "reps";
+    const set = asSet(planned, done.length + 1);
+    const draft = {
+      name: "next",
+      set,
+      measures: ["weight", amount, "rpe"] as const,
+      aim: { rpe: planned.rpe },
     };
-    const [id, loggedAt] = [crypto.randomUUID(), Date.now()];
-    session.log({ id, part, sets: [{ exercise, ...set }], after: later }, planned.rest_s);
-    setAdding(false);
-    const targets = {
-      target_weight_kg: planned.weight_kg,
-      target_reps: planned.reps,
-      target_rpe: planned.rpe,
-    };
-    body(
-      api.POST("/v1/prescriptions/next-set", {
-        body: { exercise, set: { ...set, ...targets }, remaining: later },
-      }),
-    ).then(
-      (advice) => session.advise(id, advice, loggedAt),
-      // With no signal, the remaining sets stay as planned.
-      () => {},
-    );
+    const last = done.findLast((each) => each.exercise === exercise);
+    if (!last) return draft;
+    const { weight_kg, weight_lb, weight_unit } = last;
+    const again = { ...set, weight_kg, weight_lb, weight_unit };
+    // Where the plan has no load for this set, the last one's stands in.
+    const repeats = (adding || set.weight_kg == null) && !doubt(again, draft);
+    return { ...draft, set: repeats ? again : set, provenKg: weight_kg };
   }
 
+  const ticks = (done.length ? [] : warmup).map((planned, at) => {
+    const set = asSet(planned, `warm-up ${at + 1}`);
+    const name = `Warm-up set ${at + 1}`;
+    return {
+      set,
+      name,
+      words: (
+        <span className="grow">
+          <small>{name}</small>
+          {inWords(set)}
+        </span>
+      ),
+    };
+  });
+  const kind = line(
+    lift.per_hand && "each hand",
+    lift.load === "assisted" && "assistance",
+    lift.deload && "deload",
+  );
   return (
-    <section className="block main" aria-label={exercise}>
-      <div className="row">
-        <h3 className="grow">{exercise}</h3>
-        <small>
-          {line(
-            lift.per_hand && "each hand",
-            direction < 0 && "assistance",
-            lift.deload && "deload",
-          )}
-        </small>
+    <section ref={section} className="block main" aria-label={exercise}>
+      <div className="row wrap">
+        <h3 className="grow">
+          {exercise} {kind && <small>{kind}</small>}
+        </h3>
+        <SwapExercise
+          insteadOf={exercise}
+          onPick={(name) => session.swap(part.key, name === props.lift.exercise ? undefined : name)}
+        />
       </div>
-      {!last && !!lift.warmup?.length && (
-        <small>Warm up: {lift.warmup.map(describe).join(", ")}</small>
-      )}
+      {ticks.length + warmed.length > 0 && <Ticks {...{ ticks, session }} done={warmed} />}
       <ol className="sets">
-        {done.map((entry, index) => (
-          <li key={entry.id} className="row logged">
-            <Icon name="check" />
-            <span className="grow">
-              {entry.sets.map((set) =>
-                line(
-                  describe({
-                    ...set,
-                    weight: set[`weight_${unit}`],
-                    duration_s: Number(set.duration_s),
-                  }),
-                  set.rpe && `RPE ${set.rpe}`,
-                ),
-              )}
-            </span>
-            <button
-              type="button"
-              className="small quiet"
-              aria-label={`Undo set ${index + 1}`}
-              onClick={() => act(() => session.undo(entry))}
-            >
-              Undo
-            </button>
-          </li>
+        {done.map((set, at) => (
+          <LoggedSet
+            key={set.id}
+            {...{ set, session }}
+            place={`set ${at + 1}`}
+            label={set.step && set.exercise !== exercise ? set.exercise : undefined}
+          />
         ))}
-        <li ref={step}>
-          {next ? (
-            <SetForm
-              planned={next}
-              unit={unit}
-              number={done.length + 1}
-              onLog={(typed) => act(() => log(next, typed))}
-            />
-          ) : (
-            <button type="button" className="small" onClick={() => act(() => setAdding(true))}>
-              Add a set
-            </button>
-          )}
-          {!!next?.plates?.length && (
-            <small>
-              Each side: {next.plates.join(" + ")} {lift.plate_unit}
-            </small>
-          )}
-          {later.length > 0 && <small>Then {later.map(describe).join(", ")}</small>}
-        </li>
       </ol>
-      {last?.feedback && (
+      {next ? (
+        <SetForm
+          drafts={[draftOf(next)]}
+          action={`Log set ${done.length + 1}`}
+          onSave={(logged) => {
+            acted.current = true;
+            session.log(logged, next.rest_s, { planned: next, later });
+            setAdding(false);
+          }}
+        />
+      ) : (
+        <button
+          type="button"
+          className="small"
+          onClick={() => {
+            acted.current = true;
+            setAdding(true);
+          }}
+        >
+          Add a set
+        </button>
+      )}
+      {!!next?.plates?.length && !adding && (
+        <small>
+          Each side: {next.plates.join(" + ")} {lift.plate_unit}
+        </small>
+      )}
+      {later.length > 0 && (
+        <small>Then {later.map((each) => inWords(asSet(each, 0))).join(", ")}</small>
+      )}
+      {feedback && (
         <p className="notice" role="status">
-          {last.feedback}
+          {feedback}
         </p>
       )}
       {!!lift.reasons?.length && (

@@ -28,7 +28,7 @@ export function Readiness({ readiness }: { readiness: Schema["Readiness"] }) {
 
   return (
     <section className="card" aria-label="Readiness">
-      <div className="row">
+      <div className="row wrap">
         <Dial score={scored ? score : null} level={level} />
         <div className="grow">
           <h2>{scored ? `Readiness: ${named(level).toLowerCase()}` : "How are you today?"}</h2>

@@ -27,6 +27,7 @@ export function RestTimer({
       <button
         type="button"
         className="small"
+        data-repeats
         onClick={() => onChange(Math.max(until, Date.now()) + 30_000)}
       >
         +30 s

@@ -1,68 +1,97 @@
-import { type ChangeEvent, useState } from "react";
-import type { Schema } from "../../api/client";
-import { submitted } from "../../lib/form";
-import { NumberField } from "../../ui/fields";
+import { type ReactNode, useEffect, useRef, useState } from "react";
+import { type Entries, submitted } from "../../lib/form";
+import { type Draft, hasAmount, useFigures } from "./figures";
+import { SetFields } from "./SetFields";
 
-const MEASURES = {
-  reps: { label: "Reps", max: 1000, whole: true },
-  distance_m: { label: "Metres", max: 100_000 },
-  duration_s: { label: "Seconds", max: 86_400, whole: true },
-};
+interface Objection {
+  text: string;
+  /** Saves all the same. */
+  insist?: () => void;
+}
 
-export type Measure = keyof typeof MEASURES;
-export type Typed = Record<"weight" | "amount" | "rpe", number | null>;
+/** Reads the sets of a form, and asks before it saves one that looks like a slip. */
+export function useSetReading() {
+  const { read, doubt } = useFigures();
+  const [objection, setObjection] = useState<Objection>();
+  const withdraw = () => setObjection(undefined);
+  function readSets(form: Entries, drafts: Draft[], save: (sets: Draft["set"][]) => void) {
+    const pairs = drafts.map((draft) => [read(form, draft), draft] as const);
+    const sets = pairs.map(([set]) => set);
+    const insist = () => {
+      withdraw();
+      save(sets);
+    };
+    const empty = sets.find((set) => !hasAmount(set));
+    const text = pairs.flatMap((pair) => doubt(...pair) ?? []).join(" ");
+    if (empty) setObjection({ text: `${empty.exercise} needs reps, a distance or a time.` });
+    else if (text) setObjection({ text, insist });
+    else insist();
+  }
+  return { readSets, withdraw, question: objection && <Question {...objection} /> };
+}
 
-export const measureOf = (set: Schema["PlannedSet"]): Measure =>
-  set.distance_m ? "distance_m" : set.duration_s && !set.reps ? "duration_s" : "reps";
-
-/** The next set. Its fields follow the plan, except where the athlete has typed. */
-export function SetForm(props: {
-  planned: Schema["PlannedSet"];
-  unit: string;
-  number: number;
-  onLog: (typed: Typed) => void;
-}) {
-  const { planned } = props;
-  const measure = measureOf(planned);
-  const [typed, setTyped] = useState<Record<string, string>>({});
-  const field = (name: keyof Typed, otherwise?: number | null) => ({
-    name,
-    value: typed[name] ?? otherwise ?? "",
-    onChange: ({ target }: ChangeEvent<HTMLInputElement>) =>
-      setTyped({ ...typed, [name]: target.value }),
-  });
-  const log = submitted((form) => {
-    const [weight, amount, rpe] = [
-      form.number("weight"),
-      form.number("amount"),
-      form.number("rpe"),
-    ];
-    props.onLog({ weight, amount, rpe });
-    setTyped({});
-  });
+function Question({ text, insist }: Objection) {
+  const notice = useRef<HTMLDivElement>(null);
+  useEffect(() => void notice.current?.scrollIntoView({ block: "nearest" }));
   return (
-    <form className="set" onSubmit={log}>
-      <NumberField
-        label={props.unit}
-        max={2500}
-        {...field("weight", planned.weight && Math.abs(planned.weight))}
-      />
-      <NumberField required {...MEASURES[measure]} {...field("amount", planned[measure])} />
-      <NumberField
-        label="RPE"
-        min={1}
-        max={10}
-        placeholder={`${planned.rpe ?? ""}`}
-        {...field("rpe")}
-      />
-      <button
-        type="submit"
-        className="primary"
-        // The second half of a double tap would log the following set.
-        onClick={(event) => event.detail > 1 && event.preventDefault()}
-      >
-        Log set {props.number}
-      </button>
+    <div ref={notice} className="notice bad row wrap" role="alert">
+      <span className="grow">{text}</span>
+      {insist && (
+        <button type="button" className="small" onClick={insist}>
+          Yes, save it
+        </button>
+      )}
+    </div>
+  );
+}
+
+interface Props {
+  drafts: (Draft & { heading?: ReactNode })[];
+  action: string;
+  onSave: (sets: Draft["set"][]) => void;
+  /** More buttons. */
+  children?: ReactNode;
+}
+
+/** A set, or a round of them, saved with one tap. */
+export function SetForm({ drafts, action, onSave, children }: Props) {
+  const { readSets, withdraw, question } = useSetReading();
+  const [saves, setSaves] = useState(0);
+  const form = useRef<HTMLFormElement>(null);
+  // The next set keeps the focus, and stays clear of the rest timer.
+  useEffect(() => {
+    if (!saves) return;
+    const button = form.current?.querySelector<HTMLElement>("[type=submit]");
+    if (document.activeElement === document.body) button?.focus({ preventScroll: true });
+    form.current?.scrollIntoView({ block: "nearest" });
+  }, [saves]);
+  function save(sets: Draft["set"][]) {
+    onSave(sets);
+    setSaves(saves + 1);
+  }
+  return (
+    <form
+      ref={form}
+      className="set"
+      onChange={withdraw}
+      onSubmit={submitted((entries) => readSets(entries, drafts, save))}
+    >
+      {drafts.map((draft) => (
+        <fieldset
+          key={`${saves} ${draft.name} ${draft.set.exercise}`}
+          aria-label={draft.set.exercise}
+        >
+          {draft.heading}
+          <SetFields draft={draft} />
+        </fieldset>
+      ))}
+      {question}
+      <div className="actions">
+        <button type="submit" className="primary">
+          {action}
+        </button>
+        {children}
+      </div>
     </form>
   );
 }

@@ -1,71 +1,78 @@
-import { queryOptions, useQuery, useQueryClient } from "@tanstack/react-query";
-import { useEffect } from "react";
+import { useQuery } from "@tanstack/react-query";
 import { Link } from "wouter";
-import { api, body, type Schema } from "../../api/client";
+import type { Schema } from "../../api/client";
+import { dayQuery } from "../../api/live";
+import { useLog } from "../../api/log";
 import { useProfile, useToday } from "../../api/profile";
-import { addDays, daysBetween, longDay } from "../../lib/dates";
+import { daysBetween, longDay } from "../../lib/dates";
 import { count } from "../../lib/format";
 import { Loaded, Loading } from "../../ui/Loaded";
 import { Empty, Screen } from "../../ui/Screen";
+import { DayLog } from "./DayLog";
 import { Hold } from "./Hold";
 import { Readiness } from "./Readiness";
-import { useCurrentSession } from "./session";
+import { useTrainingDay } from "./session";
 import { Workout } from "./Workout";
-
-const dayQuery = (date: string) =>
-  queryOptions({
-    queryKey: ["today", date],
-    queryFn: () => body(api.GET("/v1/today", { params: { query: { date } } })),
-  });
 
 export function Today() {
   const date = useToday();
-  const { race_date, hold } = useProfile();
-  const client = useQueryClient();
-  // Tomorrow may start with no signal.
-  useEffect(() => {
-    client.prefetchQuery({ ...dayQuery(addDays(date, 1)), staleTime: 3600_000 });
-  }, [client, date]);
-
+  const { race_date } = useProfile();
   const toGo = race_date ? daysBetween(date, race_date) : -1;
   const countdown = toGo >= 0 && (
     <span className="tag">{toGo ? `${count(toGo, "day")} to race` : "Race day"}</span>
   );
   return (
     <Screen title="Today" above={longDay(date)} actions={countdown}>
-      <Loaded query={useQuery(dayQuery(date))}>
-        {(today) =>
-          hold || today.status === "hold" ? (
-            <Hold reason={today.status === "hold" ? today.reason : undefined} />
-          ) : (
-            <>
-              <Readiness readiness={today.readiness} />
-              <Training today={today} />
-            </>
-          )
-        }
-      </Loaded>
+      <Loaded query={useQuery(dayQuery(date))}>{(today) => <Day today={today} />}</Loaded>
+      <DayLog date={date} />
     </Screen>
   );
 }
 
-function Training({ today }: { today: Schema["Today"] }) {
-  const { session, isLoading, isOpen, stop, reopen } = useCurrentSession(today);
-  if (isLoading) return <Loading />;
-  const justDone = session && session.today.workout?.id === today.workout?.id;
-  const [day, open] = isOpen && session ? [session.today, session] : [today, null];
-  if (day.workout && (open || (today.status === "ready" && !justDone))) {
-    return <Workout today={day} workout={day.workout} session={open} stop={stop} />;
+function Day({ today }: { today: Schema["Today"] }) {
+  const log = useLog();
+  const held = useProfile().hold || today.status === "hold";
+  const { day, isLoading, stop } = useTrainingDay(today);
+  const { workout } = day;
+  const logged = workout && log.find(workout.id);
+  const due = day.status === "ready" && !stop;
+  const isOpen =
+    workout && !logged?.completed && !log.isRemoved(workout.id) && (due || !!logged?.sets.length);
+  return (
+    <>
+      {held ? (
+        <Hold reason={today.status === "hold" ? today.reason : undefined} />
+      ) : (
+        <Readiness readiness={today.readiness} />
+      )}
+      {isLoading ? (
+        <Loading />
+      ) : isOpen ? (
+        <Workout key={workout.id} today={day} workout={workout} stop={stop} />
+      ) : (
+        !held && <NoWorkout today={today} stop={stop} />
+      )}
+    </>
+  );
+}
+
+function NoWorkout({ today, stop }: { today: Schema["Today"]; stop?: string }) {
+  const log = useLog();
+  const logged = today.workout && log.find(today.workout.id);
+  if (today.workout && log.isRemoved(today.workout.id)) {
+    return (
+      <p className="card muted">Today’s workout will be offered again once its deletion is sent.</p>
+    );
   }
-  const resting = today.status === "rest" && !session;
+  const resting = today.status !== "done" && !logged?.completed;
   return (
     <section className="card">
       <Empty icon={resting ? "today" : "check"} title={resting ? "Rest day" : "Done for today"}>
-        {session ? "Your workout is logged." : today.reason}
+        {logged?.completed ? "Your workout is logged." : (stop ?? today.reason)}
       </Empty>
-      {session && (
-        <button type="button" onClick={reopen}>
-          Edit workout
+      {!!logged?.sets.length && !stop && (
+        <button type="button" onClick={() => log.change(logged, { completed: false })}>
+          Carry on with it
         </button>
       )}
       {resting && (

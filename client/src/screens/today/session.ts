@@ -1,110 +1,165 @@
-// The workout in progress. It lives on the device, and follows the server's copy.
-import { skipToken, useQuery } from "@tanstack/react-query";
-import { api, bodyOrNull, type Schema } from "../../api/client";
-import { isUnsent, useOutbox } from "../../api/outbox";
-import { isSignedIn } from "../../api/supabase";
-import { hasResult, without } from "../../api/workout-merge";
-import { readStored, useStored, useUserId, WORKOUT, writeStored } from "../../lib/stored";
-import { type Entry, entriesFrom } from "./entries";
+// The workout in progress. Its sets are in the log; the device keeps only how it is going.
+import { useQuery } from "@tanstack/react-query";
+import { useEffect } from "react";
+import type { Schema } from "../../api/client";
+import { refreshCopies } from "../../api/copies";
+import { type DoneSet, type Result, useLog } from "../../api/log";
+import { useOutbox } from "../../api/outbox";
+import { useProfile } from "../../api/profile";
+import { addDays, dayIn } from "../../lib/dates";
+import { readStored, useStored, useUserId, WORKOUT } from "../../lib/stored";
 
-const LONGEST_WORKOUT_MS = 6 * 3600 * 1000;
+const HOUR_MS = 3600 * 1000;
+const LONGEST_WORKOUT_MS = 6 * HOUR_MS;
+const ILL = "You are ill, and illness means rest.";
 
-export const pathOf = (id: string) => `/v1/workouts/${id}`;
-export const setsOf = (entries: Entry[]) => entries.flatMap((entry) => entry.sets);
+type Today = Schema["Today"];
 
-export type Result = Partial<
-  Pick<Schema["LoggedWorkout"], "duration_s" | "distance_m" | "rpe" | "notes">
->;
+/** What a lift's set was meant to be, and the sets that were to follow it. */
+export interface Expected {
+  planned: Schema["PlannedSet"];
+  later: Schema["PlannedSet"][];
+}
 
-export interface Session {
-  /** As it was at the first set, so that the workout does not change under the athlete. */
-  today: Schema["Today"];
+interface Kept {
+  /** For when the day's reply no longer has this workout, as after midnight. */
+  today: Today;
   startedAt: number;
-  entries: Entry[];
-  restUntil?: number;
-  result?: Result;
-  finished?: boolean;
+  lastSetAt?: number;
+  /** `after` is the set whose advice may still change it. */
+  rest?: { until: number; after?: string };
+  /** By the set's id. */
+  expected?: Record<string, Expected>;
+  /** By the step's key: the exercise done instead, or null if it is left out. */
+  swaps?: Record<string, string | null | undefined>;
 }
 
-/** The session of this day, or one that has run past midnight. */
-export function useCurrentSession(today: Schema["Today"]) {
+/** The day whose workout is shown, and why that workout must not go on. */
+export function useTrainingDay(today: Today) {
   const userId = useUserId();
-  const [stored, store] = useStored<Session>(WORKOUT);
+  const log = useLog();
+  const { hold } = useProfile();
   const { writes } = useOutbox();
-  const running = stored && !stored.finished && Date.now() - stored.startedAt < LONGEST_WORKOUT_MS;
-  const own = running || stored?.today.date === today.date ? stored : null;
-  const day = own?.today ?? today;
-  const { workout } = day;
-  const following = useQuery({
-    queryKey: ["today", "logged", workout?.id],
-    queryFn:
-      workout && (own || today.status === "done") ? () => follow(userId, day, workout) : skipToken,
+  const [kept, keep] = useStored<Kept>(WORKOUT);
+  const from = [addDays(today.date, -1), kept?.today.date ?? today.date].sort()[0] ?? today.date;
+  const { isLoading } = useQuery({
+    queryKey: ["today", "log", from, today.date],
+    queryFn: () => refreshCopies(userId, from, today.date),
   });
-  const session = own && aroundPain(own, today);
-  const refused = writes.some(({ path, refusal }) => refusal && path === pathOf(workout?.id ?? ""));
-  return {
-    session,
-    isLoading: !own && following.isLoading,
-    isOpen: session && (!session.finished || refused),
-    stop: today.readiness.ill
-      ? today.reason
-      : session && hasNewPain(session, today)
-        ? "This workout loads what hurts."
-        : undefined,
-    reopen: () => session && store({ ...session, finished: false }),
-  };
-}
 
-/** Brings the stored session in line with the server's copy, unless this device is ahead of it. */
-async function follow(userId: string, today: Schema["Today"], workout: Schema["TodaysWorkout"]) {
-  const workout_id = workout.id;
-  const read = () => readStored<Session>(userId, WORKOUT);
-  const isAhead = () => isUnsent(userId, pathOf(workout_id));
-  const logged = (session: Session | null) =>
-    JSON.stringify(session && [setsOf(session.entries), session.result]);
-  if (isAhead()) return null;
-  const before = logged(read());
-  const saved = await bodyOrNull(
-    api.GET("/v1/workouts/{workout_id}", { params: { path: { workout_id } } }),
-  );
-  const now = read();
-  if (isAhead() || logged(now) !== before || !isSignedIn(userId)) return null;
-  const own = now?.today.workout?.id === workout_id ? now : null;
-  if (saved?.completed) writeStored(userId, WORKOUT, asSaved(own, today, workout, saved));
-  else if (own) writeStored(userId, WORKOUT, null);
-  return null;
-}
+  const logged = kept?.today.workout && log.find(kept.today.workout.id);
+  const begun = logged && !logged.completed && logged.sets.length > 0 ? logged : undefined;
+  const isOver =
+    kept &&
+    kept.today.date !== today.date &&
+    Date.now() - (kept.lastSetAt ?? kept.startedAt) > LONGEST_WORKOUT_MS;
+  // Sets count even if Finish was never tapped.
+  useEffect(() => {
+    if (!isOver || isLoading) return;
+    if (begun) log.change(begun, { completed: true });
+    keep(null);
+  });
 
-function asSaved(
-  own: Session | null,
-  today: Schema["Today"],
-  workout: Schema["TodaysWorkout"],
-  saved: Schema["LoggedWorkout"],
-): Session {
-  const { sets, duration_s, distance_m, rpe, notes } = saved;
-  const ownSets = setsOf(own?.entries ?? []);
-  const sameSets = ownSets.length === sets.length && !without(sets, ownSets).length;
-  const isOver = hasResult(saved) || !sets.length;
-  return {
-    today,
-    startedAt: Date.parse(saved.started_at),
-    ...own,
-    entries: own && sameSets ? own.entries : entriesFrom(workout, sets),
-    result: isOver ? { duration_s, distance_m, rpe, notes } : undefined,
-    // One that was reopened here stays open.
-    finished: isOver && (own?.result ? own.finished : true),
-  };
-}
-
-const hasNewPain = ({ today: then }: Session, now: Schema["Today"]) =>
-  then.date === now.date &&
-  !!now.readiness.pain?.some((area) => !then.readiness.pain?.includes(area));
-
-/** A pain reported halfway does change the workout. */
-function aroundPain(session: Session, today: Schema["Today"]): Session {
-  const { workout } = today;
-  if (!hasNewPain(session, today) || !workout || workout.id !== session.today.workout?.id) {
-    return session;
+  const then = begun && !isOver && begun.id !== today.workout?.id ? kept?.today : undefined;
+  const unsent = writes.find(({ path }) => path === `/v1/checkins/${today.date}`);
+  const told: Partial<Schema["CheckIn"]> = { ...unsent?.body };
+  function whyStop() {
+    if (hold || today.status === "hold") return "Training is on hold.";
+    if (told.ill ?? today.readiness.ill) return ILL;
+    const pain = told.pain ?? today.readiness.pain;
+    const known = (then ?? today).readiness.pain;
+    if (begun && pain?.some((area) => !known?.includes(area)))
+      return "This workout may load what hurts.";
+    if (then?.date === today.date && today.status === "rest") return today.reason;
   }
-  return { ...session, today, entries: entriesFrom(workout, setsOf(session.entries)) };
+  return { day: then ?? today, isLoading: isLoading && !logged, stop: whyStop() };
 }
+
+export function useSession(today: Today, workout: Schema["TodaysWorkout"]) {
+  const userId = useUserId();
+  const { timezone } = useProfile();
+  const log = useLog();
+  const [stored, store] = useStored<Kept>(WORKOUT);
+  const own = (kept: Kept | null) => (kept?.today.workout?.id === workout.id ? kept : null);
+  const kept = own(stored);
+  const logged = log.find(workout.id);
+  const sets = logged?.sets ?? [];
+  const startedAt = logged && sets.length ? Date.parse(logged.started_at) : kept?.startedAt;
+
+  const read = () => own(readStored<Kept>(userId, WORKOUT));
+  const update = (change: Partial<Kept>) =>
+    store({ startedAt: startedAt ?? Date.now(), ...read(), today, ...change });
+
+  /** Puts it in the log. Unless Start was tapped, it began as long ago as its first work took. */
+  function open(took_s: number) {
+    const idle = !startedAt || Date.now() - startedAt > LONGEST_WORKOUT_MS / 2;
+    const began = Date.now() - took_s * 1000;
+    const start = idle ? (dayIn(timezone, began) === today.date ? began : Date.now()) : startedAt;
+    const { id, type, title } = workout;
+    log.create({ id, type, title, started_at: new Date(start).toISOString(), completed: false });
+    update({ startedAt: start });
+  }
+
+  return {
+    workout,
+    logged,
+    sets,
+    startedAt,
+    readiness: today.readiness,
+    restUntil: kept?.rest?.until,
+    expected: kept?.expected ?? {},
+    swaps: kept?.swaps ?? {},
+
+    start: () => update({ startedAt: Date.now() }),
+    swap: (key: string, exercise?: string | null) =>
+      update({ swaps: { ...kept?.swaps, [key]: exercise } }),
+    edit: (set: DoneSet) => log.saveSet(workout, set),
+    restTo: (until?: number) => update({ rest: until ? { until } : undefined }),
+
+    log(done: Omit<DoneSet, "id">[], rest_s?: number | null, expected?: Expected) {
+      if (!sets.length) open(timeIn(done));
+      const saved = done.map((set) => ({ ...set, id: crypto.randomUUID() }));
+      for (const set of saved) log.saveSet(workout, set);
+      const [now, after = ""] = [Date.now(), saved.at(-1)?.id];
+      update({
+        lastSetAt: now,
+        rest: rest_s ? { until: now + rest_s * 1000, after } : undefined,
+        expected: { ...kept?.expected, ...(expected && { [after]: expected }) },
+      });
+    },
+
+    remove(set: DoneSet) {
+      log.removeSet(workout, set.id);
+      if (kept?.rest?.after === set.id) update({ rest: undefined });
+    },
+
+    /** Takes the coach's rest for a set, unless the athlete has moved on since. */
+    adviseRest(setId: string, rest_s: number) {
+      const now = read();
+      if (now?.lastSetAt && now.rest?.after === setId) {
+        store({ ...now, rest: { until: now.lastSetAt + rest_s * 1000, after: setId } });
+      }
+    },
+
+    /** Up to now, or to the last set if the phone has lain idle since. */
+    elapsed_s() {
+      if (!startedAt) return logged?.duration_s ?? workout.duration_s;
+      const last = kept?.lastSetAt;
+      const idle = last && Date.now() - last > HOUR_MS + workout.duration_s * 1000;
+      const passed_ms = (idle ? last : Date.now()) - startedAt;
+      if (passed_ms > LONGEST_WORKOUT_MS) return workout.duration_s;
+      return Math.max(Math.round(passed_ms / 1000), timeIn(sets), 1);
+    },
+
+    finish(result: Result) {
+      if (!sets.length) open(result.duration_s ?? 0);
+      log.change(workout, { ...result, completed: true });
+      update({ rest: undefined });
+    },
+  };
+}
+
+const timeIn = (sets: Pick<DoneSet, "duration_s">[]) =>
+  sets.reduce((sum, { duration_s }) => sum + (duration_s ?? 0), 0);
+
+export type Session = ReturnType<typeof useSession>;
