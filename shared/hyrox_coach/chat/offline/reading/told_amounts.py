@@ -14,6 +14,7 @@ _LENGTHS = {
     r"k|kms?|kilomet(?:re|er)s?": 1000,
     r"mi|miles?": METRES_PER_MILE,
     r"m|metres?|meter": 1,
+    r"yds?|yards?": 0.9144,
 }
 _LENGTH = "|".join(_LENGTHS)
 _SPAN = (
