@@ -6,6 +6,8 @@ from uuid import uuid4
 
 import pytest
 
+from hyrox_coach.athletes.engine import Profile
+from hyrox_coach.chat.prompting.athlete import describe_athlete
 from hyrox_coach.core.units import format_weight, to_kg
 from hyrox_coach.exercises.content import load_catalogue
 from hyrox_coach.imports.readers.sports import type_of
@@ -131,3 +133,21 @@ async def test_the_plan_and_the_calendar_follow_a_change_of_units(service):
         assert "2 × 53 lb" in text
         assert not re.search(r"/km|\.\d lb", text)
     assert "/km" not in (await athlete.get("/v1/today")).text
+
+
+async def test_the_chat_logs_and_answers_in_miles(service):
+    athlete = await service.sign_up(division="open", gender="male", distance_units="mi")
+
+    for told in ("Ran 5 miles at 8:00 pace", "Rode 20 miles in 70 min", "Swam 900 yards in 25 min"):
+        await athlete.ask(told)
+    logged = {each["type"]: each for each in (await athlete.get("/v1/workouts")).json()["items"]}
+
+    assert logged.keys() == {"run", "ride", "swim"}
+    assert logged["run"]["pace"] == "8:00 /mi"
+    assert "You ran 5 mi" in (await athlete.ask("How far did I run this week?")).text
+    assert re.search(r"\d:\d\d/mi", (await athlete.ask("Give me splits for 1:25")).text)
+
+
+def test_the_model_is_told_of_miles():
+    assert "min/mile" in describe_athlete(Profile(distance_units="mi"), None, TODAY, 500)
+    assert "mile" not in describe_athlete(Profile(), None, TODAY, 500)

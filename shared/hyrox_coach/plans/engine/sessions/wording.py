@@ -53,7 +53,7 @@ def describe_step(
     return text + (f", rest {format_time(step.rest_s)}" if step.rest_s else "")
 
 
-def worded(block: Block, units: WeightUnit, distance_units: DistanceUnit = "km") -> Block:
+def worded(block: Block, units: WeightUnit, distance_units: DistanceUnit) -> Block:
     if len(block.steps) == 1:
         text = describe_step(block.steps[0], units, distance_units, block.rounds)
     else:
