@@ -53,7 +53,7 @@ async def import_history(
     """Import an app's export, all or nothing. What the log already has is not added again."""
     content = await request.body()
     if not (content or path):
-        raise Invalid("The file is empty: there is no body, and no `object`.", field="body")
+        raise Invalid("The file is empty. Send its bytes as the body, or `object`.", field="body")
     if content and path:
         raise Invalid("Send either the file's bytes as the body, or `object`.", field="body")
     if request.headers.get("content-type", "").startswith("multipart/") and content[:2] == b"--":

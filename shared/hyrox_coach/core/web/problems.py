@@ -89,7 +89,9 @@ def install_problem_handlers(app: FastAPI) -> None:
     @app.exception_handler(HTTPException)
     async def on_http_error(_: Request, error: HTTPException) -> JSONResponse:
         if error.status_code == HTTPStatus.BAD_REQUEST:
-            return problem_response(Malformed("The body could not be read. Send UTF-8 JSON."))
+            return problem_response(
+                Malformed("The body could not be read. Send UTF-8 JSON.", message=APP_FAULT)
+            )
         code = HTTPStatus(error.status_code).name.lower()
         detail = f"{error.detail}. /openapi.json lists the routes."
         fields = {"code": code, "detail": detail, "message": APP_FAULT}
