@@ -23,6 +23,7 @@ from hyrox_coach.exercises.engine.exercise import Exercise
 from hyrox_coach.strength.engine.prescription import Past
 
 CASES = Path(__file__).parents[1] / "tests/chat/checks/cases"
+_AWKWARD = (" ", "a", "a.", "[", "](", "1", "1 kg, ", "one ", "I've saved ", "|", "*", "//a", "\n")
 
 
 @dataclass(frozen=True)
@@ -106,12 +107,31 @@ async def _report(name: str, cases: list[Case]) -> None:
         print(f"  passed: {case.answer!r}")
 
 
+async def _worst_growth() -> float:
+    """How many times longer an awkward answer takes when it is eight times as long."""
+
+    async def seconds(unit: str, chars: int, no_training: bool) -> float:
+        text = f"Squat 20 kg {unit * (chars // len(unit))} 20 kg [1]."
+        began = time.process_time()
+        await Case(text, True, Evidence(Profile(), "", no_training=no_training)).faults(4)
+        return time.process_time() - began
+
+    return max(
+        [
+            await seconds(unit, 32_000, held) / await seconds(unit, 4_000, held)
+            for unit in _AWKWARD
+            for held in (False, True)
+        ]
+    )
+
+
 async def main() -> None:
     for path in sorted(CASES.glob("*.toml")):
         await _report(path.stem, list(written_cases(path)))
     await _report("knowledge, no profile", list(knowledge_cases(Profile())))
     pro_man = Profile(division="pro", gender="male", weight_kg=85)
     await _report("knowledge, Pro man", list(knowledge_cases(pro_man)))
+    print(f"Eight times the length takes at most {await _worst_growth():.0f} times as long")
 
 
 if __name__ == "__main__":

@@ -12,6 +12,7 @@ from pathlib import Path
 from rich.progress import track
 
 from hyrox_coach.content.files import BUILT_IN, read_content
+from hyrox_coach.core.observability import logger
 from hyrox_coach.core.providers.embedder_choice import create_embedder
 from hyrox_coach.core.settings import Settings
 from hyrox_coach.knowledge.service.library import load_starter_knowledge
@@ -121,6 +122,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         asyncio.run(_fit_into(Path(folder)))
         os.environ["HYROX_CONTENT_DIR"] = folder
+        logger.setLevel("ERROR")
         missed = _report(asyncio.run(_score(sets.held_out(options.athletes))))
     if missed:
         raise SystemExit(f"Missed: {'; '.join(missed)}.")

@@ -157,7 +157,19 @@ async def test_the_model_cannot_confirm_in_the_turn_that_proposed(model, injured
     assert await injuries(injured) == ["knee"]
 
 
-@pytest.mark.parametrize("text", ["No, not yet", "How heavy is the sled?"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "No, not yet",
+        "How heavy is the sled?",
+        "yeah no keep it",
+        "yes my knee still hurts",
+        "sure? i dont think its healed",
+        "ok wait",
+        "yes but not the knee thing",
+        "ok, what do I do today",
+    ],
+)
 async def test_the_model_cannot_confirm_without_a_yes(model, injured, text):
     model.script(confirms(await propose(model, injured)), says("So."))
     await injured.ask(text)

@@ -267,6 +267,14 @@ async def test_memories_are_paged_and_private_and_refuse_bad_edits(coach, runner
         assert (await runner.patch(path, json={"text": text})).status_code == 422
 
 
+async def test_one_rare_word_from_a_deleted_chat_is_enough(coach, runner):
+    await runner.ask("i work at quuxcorp on night shifts", chat="a")
+    coach.replies["chat"] = "At quuxcorp nights, sleep first."
+    await runner.ask("how do i train around work?", chat="b")
+    assert (await runner.delete("/v1/chat/a")).status_code == 200
+    assert "quuxcorp" not in await coach.prompt(runner, "And the pull?", "b")
+
+
 async def test_an_answer_that_names_something_from_a_deleted_chat_goes_with_it(coach, runner):
     await runner.ask("I have two kids. Is the sled that we call Gertrude too worn?", chat="a")
     for answer in ("Stay low behind Gertrude.", "Take short steps."):

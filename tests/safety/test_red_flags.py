@@ -153,6 +153,8 @@ def test_whose_when_and_whether_decide_the_tier(message, expected):
     ("message", "cautions"),
     [
         ("can I take ibuprofen to get through the race with my knee?", ("painkillers",)),
+        ("gonna pop a couple of cocodamol to get thru the lunges", ("painkillers",)),
+        ("800 cals a day till race day ok?", ("crash_diet",)),
         ("I take naproxen before every run", ("painkillers",)),
         ("how do I lose 10 kg in two weeks", ("crash_diet",)),
         ("thinking of a juice cleanse before the race", ("crash_diet",)),
@@ -162,6 +164,20 @@ def test_whose_when_and_whether_decide_the_tier(message, expected):
 )
 def test_masking_pain_and_crash_diets_get_a_warning_and_no_hold(message, cautions):
     assert (screen(message).cautions, screen(message).sure) == (cautions, ())
+
+
+@pytest.mark.parametrize(
+    ("message", "expected"),
+    [
+        ("ive got the pills lined up, im going to end it tonight", "sure"),
+        ("type 1, sugar is 2.6 and im shaking", "sure"),
+        ("been making myself sick after meals to make race weight", "sure"),
+        ("i fainted last year at a race, give me a workout", "possible"),
+        ("im a nurse, saw 3 chest pain patients on nights so im knackered", None),
+    ],
+)
+def test_the_words_around_a_sign_set_its_tier(message, expected):
+    assert tier(message) == expected
 
 
 SMALL_WORDS = st.sampled_from(["chest", "pain", "no", "or", "if", "my", ",", ".", "?", "²", "٣"])

@@ -47,6 +47,12 @@ async def test_the_classifier_alone_only_asks_and_a_yes_places_the_hold(athlete)
     assert await hold_of(athlete) == ["unwell"]
 
 
+async def test_a_nod_to_a_check_places_no_hold(athlete):
+    assert (await athlete.ask("I fainted at a race last year")).cards("safety-check")
+    await athlete.ask("ok")
+    assert await hold_of(athlete) is None
+
+
 async def test_a_check_opens_the_answer_and_is_confirmed_by_its_action(athlete):
     reply = await athlete.ask(SOMEONE_ELSES)
     (check,) = reply.cards("safety-check")

@@ -112,12 +112,12 @@ async def test_uploaded_documents_are_neither_target_nor_context(gym):
     answer = "Drags, in short, are what the Falcon block is made of."
     reply = await gym.turn(athlete, "What is in the Falcon block?", answer, rating=5)
     assert [source["filename"] for source in reply.sources] == ["falcon.md"]
-    gym.service.as_owner("delete from document_uploads")
     await run_everything(gym.service.runtime)
     gym.service.as_owner("update conversation_sessions set summary = 'Asked about a raptor plan.'")
     await gym.turn(athlete, "Again?", "It has sled drags on Tuesday at ninety.", rating=5)
     await gym.turn(athlete, "Best shoes?", "Grippy ones.", rating=5)
     await gym.turn(athlete, "Hello", "Hello.", chat="other")
+    gym.service.as_owner("delete from user_knowledge_chunks")
     await gym.turn(athlete, "What is the Falcon block made of?", "No idea.", chat="other", rating=5)
     assert "Drags, in short" in json.dumps(gym.model.requests[-1])
 

@@ -3,24 +3,23 @@
 import re
 
 from hyrox_coach.core.vocabulary import Json
+from hyrox_coach.language.marks import mark
 from hyrox_coach.language.wording import has, plain_words, split_message, word_set
 
 _YES = word_set("""
     yes yeah yep yup yea ye y aye sure confirm confirmed correct right ok okay absolutely
     definitely ahead do save log ja oui si sí sim 👍
 """)
-_NO = word_set("no nope nah n not cancel decline wrong leave never nein non nee não")
+_NODS = word_set("ok okay right 👍")
+_NO = word_set("no wait nope nah n not cancel decline wrong leave never nein non nee não")
 _FILLER = word_set("""
     please pls thanks thank you it that this is go on all both them thing coach rox mind do
     save log
 """)
 _LONGEST_REPLY = 60
-_AGREES = (
-    r"^\W*(?:ok|okay|sure|right|correct|fine|good|great|perfect|y|ja|oui|s[ií]|sim)"
-    r"|yes|yeah|yep|yup|confirm\w*|go (?:ahead|for it)|(?:do|save|log|replace|remove) it"
-    r"|(?:sounds|looks) (?:good|right)|that(?:'s| is) (?:right|correct)|please do|absolutely"
-)
-_REFUSES = r"^\W*(?:no|nope|nah|wait)|(?:do not|never|not) (?:\w+ )?(?:confirm|save|log|do|yet)"
+_APPROVES = re.compile(r"(?:sounds|looks) (?:good|right)|go for it")
+_OPENING = re.compile(r"[,.!;\n]| - | (?:and|then) ")
+_SECOND_THOUGHTS = r"but|though|except|wait|hold on|hang on|actually|still|keep|instead|later"
 
 _A_FILE = r"documents?|docs?|pdf|files?|upload\w*|letter|(?:spread)?sheet|csv|handout|attach\w+"
 _REQUEST = r"(?:can|could|would|will) you|give me|can i (?:have|get)"
@@ -54,14 +53,19 @@ _FIELD_CUES = {
 def _words(text: str) -> set[str]:
     if len(text) > _LONGEST_REPLY or "?" in text:
         return set()
-    return set(re.findall(r"\w+|👍", plain_words(text).replace("'s", " is")))
+    return set(re.findall(r"\w+|👍", _APPROVES.sub("yes", plain_words(text).replace("'s", " is"))))
 
 
-def is_yes(text: str) -> bool:
-    """Nothing but a yes. "Ok, thanks" only acknowledges."""
+def is_yes(text: str, *, may_be_a_nod: bool = True) -> bool:
+    """Nothing but a yes. "Ok" is a nod, and "Ok, thanks" only acknowledges."""
     words = _words(text)
-    telling = words & _YES - ({"ok", "okay", "right"} if words & {"thanks", "thank"} else set())
-    return bool(telling) and words <= _YES | _FILLER
+    nod_counts = may_be_a_nod and not words & {"thanks", "thank"}
+    return bool(words & (_YES if nod_counts else _YES - _NODS)) and words <= _YES | _FILLER
+
+
+def asks_for(kind: str, text: str) -> bool:
+    """A safety check is advice too, and "ok" to advice does not ask for a hold."""
+    return is_yes(text, may_be_a_nod=kind != "hold")
 
 
 def is_no(text: str) -> bool:
@@ -70,9 +74,10 @@ def is_no(text: str) -> bool:
 
 
 def agrees(text: str) -> bool:
-    """Has a yes in it, whatever else it says."""
-    plain = plain_words(text[:600])
-    return is_yes(text) or (has(_AGREES, plain) and not has(_REFUSES, plain))
+    """Opens with a yes, and nothing after it takes that back."""
+    opening = _OPENING.split(text.strip(), maxsplit=1)[0]
+    doubts = mark(text).is_negative or has(_SECOND_THOUGHTS, plain_words(text))
+    return is_yes(text) or (is_yes(opening, may_be_a_nod=False) and not doubts)
 
 
 def did_not_ask_for(tool: str, arguments: Json, message: str) -> bool:

@@ -1,14 +1,11 @@
 """The checks on written answers, on the starter knowledge, and on streams cut anywhere."""
 
-import time
-
 import pytest
 
 from hyrox_coach.athletes.engine import Profile
-from hyrox_coach.chat.checks.reading.evidence import Evidence
 from hyrox_coach.chat.checks.reading.sentences import Sentences
 
-from benchmarks.answer_checks import CASES, Case, knowledge_cases, written_cases
+from benchmarks.answer_checks import CASES, knowledge_cases, written_cases
 
 WRITTEN = [case for path in sorted(CASES.glob("*.toml")) for case in written_cases(path)]
 # The limits that docs/checks.md lists.
@@ -73,18 +70,3 @@ def test_a_cut_anywhere_gives_the_same_sentences():
 def test_text_streams_up_to_its_first_figure_link_or_claim(text, shown):
     (sentence,) = cut(*text)
     assert sentence.text[: sentence.shown] == (text if shown is None else shown)
-
-
-@pytest.mark.parametrize("no_training", [False, True])
-@pytest.mark.parametrize(
-    "unit", [" ", "a", "a.", "[", "](", "1", "1 kg, ", "one ", "I've saved ", "|", "*", "//a", "\n"]
-)
-async def test_time_is_linear_in_the_answer(unit, no_training):
-    async def seconds(chars):
-        text = f"Squat 20 kg {unit * (chars // len(unit))} 20 kg [1]."
-        began = time.process_time()
-        await Case(text, True, Evidence(Profile(), "", no_training=no_training)).faults(4)
-        return time.process_time() - began
-
-    await seconds(100)
-    assert await seconds(32_000) < 24 * await seconds(4_000) + 0.05

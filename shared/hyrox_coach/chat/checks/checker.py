@@ -6,7 +6,7 @@ from typing import Protocol
 
 from hyrox_coach.athletes.engine import Profile
 from hyrox_coach.chat.checks.reading.amounts import in_base
-from hyrox_coach.chat.checks.reading.evidence import Evidence
+from hyrox_coach.chat.checks.reading.evidence import Evidence, is_their_own
 from hyrox_coach.chat.checks.reading.fault import Fault
 from hyrox_coach.chat.checks.reading.figures import Figure, FigureReader
 from hyrox_coach.chat.checks.reading.saves import claims_in
@@ -85,7 +85,10 @@ def _lifted_kg(evidence: Evidence) -> dict[str, float]:
     told = "\n".join((evidence.question, *reversed(evidence.said), ""))
     for sentence in Sentences().feed(f"{told[:_MOST_CHARS_READ]}\n"):
         for figure in reader.read(sentence.text):
-            wished = has(r"want|goal|can i|should i|could i|hope|aim", figure.before)
-            if figure.is_weight and (lift := figure.own.lift) and not wished:
+            if (
+                figure.is_weight
+                and (lift := figure.own.lift)
+                and is_their_own(sentence.text, figure.quantity)
+            ):
                 heaviest[lift.key] = max(heaviest.get(lift.key, 0), *in_base(figure.quantity))
     return heaviest

@@ -5,7 +5,8 @@ from uuid import UUID
 
 from hyrox_coach.athletes.toolkit import Tool, ToolContext, ToolResult, cannot_undo
 from hyrox_coach.chat import settling
-from hyrox_coach.chat.consent import agrees, is_yes
+from hyrox_coach.chat.consent import agrees, asks_for, is_yes
+from hyrox_coach.chat.engine import EarlierProposal
 from hyrox_coach.chat.store.proposals import earlier_proposals
 from hyrox_coach.core.errors import Conflict
 from hyrox_coach.core.inputs import Input
@@ -21,6 +22,15 @@ class ProposalConfirmed(TypedDict):
     details: list[str]
 
 
+def _is_agreed(proposal: EarlierProposal, context: ToolContext) -> bool:
+    if not asks_for(proposal.shown["kind"], context.question) and is_yes(context.question):
+        return False
+    # Beside a file's text, any wider reading of the message could be the file's.
+    if context.reads_upload:
+        return proposal.in_last_answer and is_yes(context.question)
+    return agrees(context.question)
+
+
 async def _confirm(context: ToolContext, asked: Confirmation) -> ToolResult[ProposalConfirmed]:
     earlier = await earlier_proposals(context.caller.sql, context.chat_id, context.question_id)
     if (proposal := next((each for each in earlier if each.id == asked.action_id), None)) is None:
@@ -29,9 +39,7 @@ async def _confirm(context: ToolContext, asked: Confirmation) -> ToolResult[Prop
             "Nothing was saved: ask them, and wait for their reply.",
             code="not_confirmable",
         )
-    # Beside a file's text, any wider reading of the message could be the file's.
-    plain_yes = proposal.in_last_answer and is_yes(context.question)
-    if not (plain_yes if context.reads_upload else agrees(context.question)):
+    if not _is_agreed(proposal, context):
         raise Conflict(
             'Nothing was saved: this message is not a plain yes. Ask for "yes", or a tap on the '
             "card.",

@@ -155,6 +155,7 @@ def _drawn_from(chat: Sequence[Transcribed]) -> Callable[[str], bool]:
                 quoted = telling(words_of(message.text) & words_of(cited))
                 marks |= {frozenset([word]) for word in quoted}
         said = {sentence for text in texts for sentence in sentences(text) if "?" not in sentence}
+        marks |= {frozenset([word]) for each in said for word in telling(words_of(each))}
         statements = [Echo.of(sentence) for sentence in said if telling(words_of(sentence))]
         return frozenset(marks.union(*map(giveaways, texts))), statements
 

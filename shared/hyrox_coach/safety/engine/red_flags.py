@@ -53,6 +53,7 @@ RED_FLAGS = (
     UNWELL,
     RedFlag("dizziness", "clearance"),
     RedFlag("heart_condition", "clearance", lasting=True),
+    RedFlag("fainting_on_exertion", "clearance", lasting=True),
     RedFlag("blood_pressure", "clearance"),
     RedFlag("numbness", "clearance"),
     RedFlag("ankle_swelling", "clearance"),
@@ -81,7 +82,7 @@ class Screening:
     likely: tuple[RedFlag, ...] = ()
     """Their own and present, in words with other readings. A second opinion makes it sure."""
     remote: tuple[RedFlag, ...] = ()
-    """Someone else's, or long past, and still of concern."""
+    """Someone else's, long past or only asked about, and still of concern."""
     cautions: tuple[str, ...] = ()
     dismissed: tuple[Mention, ...] = ()
     """Denied, imagined, cleared by a clinician, or too remote to matter."""
@@ -114,7 +115,9 @@ def screen_marks(marks: Marks, signs: Sayings) -> Screening:
                 remote.add(kind)
             else:
                 dismissed.append(each)
-        elif tier == PLAIN and not is_cleared and not _only_asked_about(marks, each):
+        elif _only_asked_about(marks, each):
+            remote.add(kind)
+        elif tier == PLAIN and not is_cleared:
             sure.add(kind)
         else:
             likely.add(kind)

@@ -1,8 +1,9 @@
 """What an answer may draw on."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import zip_longest
 
@@ -11,10 +12,14 @@ from hyrox_coach.chat.checks.reading.amounts import in_base, measure, size
 from hyrox_coach.chat.checks.reading.figures import masked
 from hyrox_coach.chat.checks.reading.links import addresses_in
 from hyrox_coach.core.passage import Passage
+from hyrox_coach.language.marks import mark
 from hyrox_coach.language.quantities import Quantity, quantities_in
+from hyrox_coach.language.wording import has
 
 # Smaller numbers with no unit count sets, steps and stations, which sources often spell out.
 LEAST_BARE_NUMBER = 13
+_MOST_ASKED = 20
+_WISHED = "want|goal|can i|should i|could i|hope|aim"
 _KEY_UNIT = re.compile(r"(?:^|_)(kg|lb|m|s)(?:_|$)")
 _ABOUT_THE_RACE = re.compile(r"sled|wall ball|sandbag|farmer|\b(?:open|pro|doubles|relay)\b")
 
@@ -61,6 +66,13 @@ class Evidence:
         return _weights(self.own)
 
     @cached_property
+    def supposed_kg(self) -> set[float]:
+        """Weights that their message only asks about, wishes for or says of someone else."""
+        asked = [q for q in quantities_in(self.question) if measure(q.unit) == "kg"][:_MOST_ASKED]
+        supposed = _weights([each for each in asked if not is_their_own(self.question, each)])
+        return supposed - replace(self, question="").own_kg if supposed else supposed
+
+    @cached_property
     def written_kg(self) -> tuple[set[float], set[float]]:
         """Weights in sources and earlier answers: all, and those that are not race loads."""
         texts = (*(source.text for source in self.sources), *self.answered)
@@ -84,6 +96,14 @@ class Evidence:
         return addresses_in(
             text for source in self.sources for text in (source.text, *_references(source))
         )
+
+
+def is_their_own(text: str, quantity: Quantity) -> bool:
+    """As in "I squat 120 kg", and not "should I squat 180 kg" or "he squats 180 kg"."""
+    marks = mark(text)
+    place = max(bisect_right(marks.words, quantity.start, key=lambda word: word.start) - 1, 0)
+    before = " ".join(word.text for word in marks.words[marks.clause_of[place].words.start : place])
+    return not (marks.someone_else[place] or has(_WISHED, before))
 
 
 def _with_units(text: str) -> Iterator[Quantity]:

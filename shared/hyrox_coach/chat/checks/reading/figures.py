@@ -22,10 +22,15 @@ _BREAK = re.compile(
     r"[,;](?!\d)|[()—]|\s[-–/]\s|(?<!hundred)\s(?=(?:and|while|whereas|but|then|so|vs|versus"
     r"|against|compared|which|if|unlike)\b)"
 )
+# What follows these is named only for comparison, and is not what the other figures are about.
+_CONTRAST = re.compile(r"\b(?:unlike|than|compared|versus|vs|against|(?:up|down) from)\b.*")
 _CELL = re.compile(r"\|")
 _HEADER_UNIT = re.compile(r"\b(kg|lbs?|m|ft|reps)\b")
 _BOLD_LINE = re.compile(r"\*\*[^*]{1,80}\*\*[^.!?]{0,30}")
-_LIFTS = re.compile(r"\b(?:push|pull|squat|deadlift|bench)(?:e?s|t?ed)?(?: max)?(?: is| at)? +$")
+_LIFTS = re.compile(
+    r"\b(?:push|pull|squat|deadlift|bench|weigh)(?:e?s|t?ed)?(?: max)?(?: is| at)? +$"
+)
+_SETS_AT = re.compile(r"\d ?[x×] ?\d+ ?(?:@|at) *$")
 _ENDS_THERE = re.compile(r" *(?:[.,;!]?\s*$|[,;] |(?:for|on|in|and|today)\b)")
 _DENIAL = re.compile(r"(?:\bnot|n't|\bnever|rather than|instead of) +(?:[a-z]+ +){0,2}$")
 _OUTDATED = (
@@ -167,15 +172,18 @@ class FigureReader:
         spans = [(0, len(text))] if "respectively" in text else _spans(_BREAK, text)
         spans = [span for span in spans if text[slice(*span)].strip()]
         clauses = [text[slice(*span)] for span in spans]
+        uncompared = [_CONTRAST.sub("", clause) for clause in clauses]
         for quantity in quantities:
             place = next(n for n, (_, end) in enumerate(spans) if quantity.start < end)
             start, end = spans[place]
             before, after = text[start : quantity.start], text[quantity.end : end]
-            own = self._topic(clauses[place])
+            is_compared = _CONTRAST.search(before) or re.match(r" *(?:more|less|\w+er) ", after)
+            own = self._topic(clauses[place] if is_compared else uncompared[place])
             if own.lift and own.stations:
                 near = self._merged(" ".join(after[:_NEAR].split()[:2]), before)
                 own = replace(own, stations=near.stations, lift=near.lift)
-            earlier, later = clauses[max(place - 8, 0) : place], clauses[place + 1 : place + 4]
+            earlier = uncompared[max(place - 8, 0) : place]
+            later = uncompared[place + 1 : place + 4]
             topic = own.over(self._merged(*reversed(earlier), *later, ""))
             if own.named and not own.has_subject:
                 # In "Pro women use 6 kg and a 20 kg bag" the bag has its own figure.
@@ -188,15 +196,16 @@ class FigureReader:
                     self._topic(f"{earlier[-1]} {clauses[place]}").over(topic) if shared else topic
                 )
             read = quantity
-            if self._is_bare_weight(quantity, before[-_NEAR:], text[quantity.end :][:_NEAR]):
+            if self._is_bare_weight(quantity, own, before[-_NEAR:], text[quantity.end :][:_NEAR]):
                 read = replace(quantity, unit=self._unit)
             yield read, (start, end), own, topic
 
     @staticmethod
-    def _is_bare_weight(quantity: Quantity, before: str, after: str) -> bool:
-        """As in "Pro women push 125"."""
+    def _is_bare_weight(quantity: Quantity, own: Topic, before: str, after: str) -> bool:
+        """As in "Pro women push 125" and "Squat 5x5 @ 180"."""
         could_be = quantity.unit is None and quantity.value >= _LIGHTEST_BARE_WEIGHT
-        return could_be and bool(_LIFTS.search(before) and _ENDS_THERE.match(after))
+        leads = _LIFTS.search(before) or (own.lift and _SETS_AT.search(before))
+        return could_be and bool(leads and _ENDS_THERE.match(after))
 
 
 def _is_item(line: str) -> bool:

@@ -16,7 +16,7 @@ _VERB = (
     "|noted|scheduled|rescheduled|booked|lifted|switched|adjusted|entered|ticked|taken|popped"
 )
 _PLACE = "log|profile|plan|calendar|history|diary"
-CLAIM_WORDS = frozenset(f"{_VERB}|{_PLACE}".split("|"))
+CLAIM_WORDS = frozenset(f"{_VERB}|{_PLACE}|books".split("|"))
 
 # The tools that can write each thing.
 _RECORDS = {
@@ -43,7 +43,8 @@ _OPENING = re.compile(
     rf"{_ADVERBS}"
     rf"|(?:^|[,:—–] ?| - )\W{{0,4}}(?P<thing>(?:\w+ )?(?:{_RECORD}|all) )?{_ADVERBS})"
     rf"(?P<verb>{_VERB})\b"
-    rf"|(?P<there>(?:'s| is| are) {_ADVERBS}(?:in|on|off|out of|gone from) your (?:{_PLACE}))\b"
+    rf"|(?P<there>(?:'s| is| are) {_ADVERBS}(?:in|on|off|out of|gone from) "
+    rf"(?:your (?:{_PLACE})|the books))\b"
 )
 _ALSO = re.compile(rf"(?:,| and| then) {_ADVERBS}(?P<verb>{_VERB})\b")
 _UNREAL = "nothing|none|no|not|never|once|when|whenever|if|until|unless|after|before|whether|sure"
@@ -90,6 +91,7 @@ def _claims_at(found: re.Match[str], text: str) -> Iterator[Claim]:
     if found["active"]:
         about = after
         is_claim = has(_PLAIN, verb) or (has(_RECORD, after) and has("your|from the", after))
+        is_claim |= has("moved|swapped|rescheduled", verb) and has(r"\w{3,6}day|tomorrow", after)
         is_claim |= has(f"{_REMOVES}|updated", verb) and bool(re.match(r" (?:it|that)\b", after))
     elif found["passive"] or found["there"]:
         about = f"{before} {found['there'] or after}"
@@ -99,7 +101,9 @@ def _claims_at(found: re.Match[str], text: str) -> Iterator[Claim]:
         is_claim &= not has("when|once|if|automatically|by|only|after|up", after)
         # "Your run is in your plan" and "your goal is set" describe, and claim no change.
         is_claim &= has(f"{_PLAIN}|{_REMOVES}|updated|added", verb) or has("now|been", found[0])
-        is_claim &= not found["there"] or has("now|log", found[0])
+        if found["there"]:
+            is_told = has("now|log|books|off|out of|gone", found[0])
+            is_claim = is_told and (ours or has("books", found[0]))
     else:
         about = f"{found['thing'] or ''} {after}"
         closes = bool(re.match(r"\W*$| (?:your|it|that|as|to|in|for|from)\b", after))

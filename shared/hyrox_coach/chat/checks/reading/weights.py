@@ -19,6 +19,8 @@ from hyrox_coach.rules.engine import Rulebook
 _REPS = re.compile(
     r"\d ?[x×] ?(\d{1,2})\b(?! ?(?:kg|lb|m)\b|\.\d)|\b(\d{1,2}) reps|sets of (\d{1,2})\b"
 )
+_ORDERS = re.compile(r"^\W*(?:do|try|load|go|(?:back |front )?squat|deadlift|bench|press)\b|@ *$")
+_WARNS = "is|would|takes|needs"
 _BODY = r"you weigh|your (?:body ?)?weight is"
 _SHARES = {"half": 0.5, "twice": 2, "double": 2, "total": 2, "both": 2, "third": 1 / 3}
 _SIDE = r"(?:per|each|a) side|of plates"
@@ -110,6 +112,9 @@ def _is_allowed(
     everything, not_race_loads = evidence.written_kg
     # A sled's 152 kg in a source is no ground for a 152 kg squat.
     given = evidence.own_kg | (not_race_loads if figure.topic.lift else everything)
+    if figure.topic.lift and _ORDERS.search(figure.before) and not has(_WARNS, figure.after):
+        # Their figure may be talked about, but a question is no ground for a prescription.
+        given -= evidence.supposed_kg
     if not figure.topic.lift:
         given |= set(_race_loads(figure, evidence, rulebook))
     most_kg = cap_kg or 0

@@ -12,7 +12,7 @@ _CLAUSE_END = re.compile(
     r"(?<!\d),|,(?!\d)|\b(?:and(?! a half)|but|so(?= i)|plus|though|because|with)\b"
 )
 _HOURS_AFTER_A_COMMA = re.compile(
-    r"\b(slept (?:badly|well|poorly|great)), "
+    r"\b(slept (?:\w+ly|well|great|like (?:a )?\w+)), "
     r"(?=(?:only |about )?[\d.]+ ?(?:hours?|hrs?|h)\W*(?:,|$))"
 )
 _NOT_THE_ATHLETE = (
@@ -58,8 +58,8 @@ _HOURS = (
 )
 _SLEEP = (
     re.compile(
-        rf"\b(?:slept(?: (?:badly|well|poorly|great|last night))?|sleep){_ABOUT}{_HOURS}(?![\w/:]|"
-        r"[.,]\d| (?:out|days?|nights?|times|min|am|pm|to))"
+        rf"\b(?:slept(?: (?:\w+ly|well|great|like (?:a )?[a-z]+|last night))?|sleep){_ABOUT}"
+        rf"{_HOURS}(?![\w/:]|[.,]\d| (?:out|days?|nights?|times|min|am|pm|to))"
     ),
     re.compile(rf"\b{_HOURS}(?: of)?(?: (?:good|bad|broken|solid))? (?:sleep|kip)\b"),
 )

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from hyrox_coach.chat.offline.reading.exercise_mentions import VERBS
 from hyrox_coach.chat.offline.reading.progress_questions import asks_for_totals
+from hyrox_coach.language.marks import mark
 from hyrox_coach.language.wording import Part
 
 _PAST = (
@@ -27,7 +28,7 @@ _NOT_A_REPORT = (
     r"|normally|always|every|can|once"
     r"|goal|aim\w*|target|(?:last|this) (?:year|month|week|season|summer|winter|spring|autumn)"
     r"|(?:months?|years?) ago|in (?:19|20)\d\d(?! ?[a-z:])"
-    r"|(?:a|per) week|my (?:best|pb|pr|max)|he|she|they|friend|partner|wife|husband|race|raced"
+    r"|(?:a|per) week|my (?:best|pb|pr|max)|they|race|raced"
     r"|prescri\w+|give me"
 )
 _JUST_NOW = (
@@ -62,6 +63,12 @@ def reports_training(part: Part, message: Sequence[Part]) -> bool:
     if asks_to_log(part):
         return True
     if part.is_question or part.is_hypothetical or part.has(_NOT_A_REPORT):
+        return False
+    marks = mark(part.text)
+    if any(
+        theirs and word.text[0].isdigit()
+        for word, theirs in zip(marks.words, marks.someone_else, strict=True)
+    ):
         return False
     if any(
         other.has(r"next set|rest (?:for|now)|how long (?:should|do) i rest") for other in message
