@@ -43,6 +43,6 @@ async def _confirm(turn: Turn, proposal: EarlierProposal) -> str:
     try:
         done = await turn.use(CONFIRM, {"action_id": proposal.id})
     except Conflict as refusal:
-        return f"“{proposal.shown['title']}” did not go through. {refusal.detail}"
+        return f"“{proposal.shown['title']}” did not go through. {refusal.message}"
     lines = "\n".join(f"- {line}" for line in done["details"])
     return f"{_DONE.get(done['kind'], 'Saved')}:\n\n{lines}"
