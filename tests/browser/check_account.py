@@ -18,6 +18,7 @@ async def test_sign_up_with_the_keyboard_alone(phone):
 
     await expect(phone.heading("About you")).to_be_focused()
     await phone.check_access()
+    await keys.press("Tab")  # Sign out
     await keys.press("Tab")
     await keys.type("Athlete")
     await keys.press("Enter")
@@ -25,6 +26,7 @@ async def test_sign_up_with_the_keyboard_alone(phone):
     await expect(phone.heading("Where you are now")).to_be_focused()
     await phone.button("Save answers").wait_for()
     await phone.check_access()
+    await keys.press("Tab")  # Back
     await keys.press("Tab")  # Skip
     for _ in range(6):
         await keys.press("Tab")
@@ -42,25 +44,49 @@ async def test_sign_up_with_the_keyboard_alone(phone):
     await expect(phone.heading("Your scores")).to_be_visible()
 
 
-async def test_the_demo_athlete_is_one_tap_away_and_every_screen_is_accessible(phone):
-    await phone.button("Try the demo athlete").click()
-    await phone.text("Why this score").click()
-    await phone.check_access()
-    await phone.go("/progress")
-    for exercise, measure in {"Wall Balls": "Reps", "Squat (Barbell)": "Estimated max"}.items():
-        await phone.page.get_by_role("combobox", name="Exercise").select_option(label=exercise)
-        await expect(phone.page.get_by_role("figure", name=measure)).to_be_visible()
-    await phone.check_access()
-    for path, landmark in {
-        "/plan": "Week 1 of",
-        "/race": "Time lost (+)",
-        "/me": "Sign out",
-        "/me/memories": "Nothing remembered yet",
-        "/me/privacy": "Help train the coach",
-    }.items():
-        await phone.go(path)
-        await expect(phone.text(landmark).first).to_be_visible()
-        await phone.check_access()
+async def test_onboarding_has_a_way_back_and_out_and_survives_a_reload(phone):
+    await phone.field("Email").fill("steps@example.com")
+    await phone.field("Password").fill("a long password")
+    await phone.button("Create account").click()
+    await phone.field("Name").fill("Athlete")
+    await phone.button("Continue").click()
+    await phone.heading("Where you are now").wait_for()
+    await phone.page.reload()
+    await phone.button("Back").click()
+    await expect(phone.field("Name")).to_have_value("Athlete")
+    await phone.button("Continue").click()
+    await phone.button("Skip").click()
+    await phone.page.reload()
+    await phone.go("/me")
+    await phone.button("Sign out").click()
+
+    await phone.field("Email").fill("mistyped@example.com")
+    await phone.field("Password").fill("a long password")
+    await phone.button("Create account").click()
+    await phone.button("Sign out").click()
+    await expect(phone.button("Create account")).to_be_visible()
+
+
+async def test_a_typed_weight_survives_a_change_of_units(phone, athlete):
+    async def save():
+        await phone.button("Save profile").click()
+        await phone.text("Profile saved").wait_for()
+        return athlete.get("/v1/profile").json()
+
+    await phone.go("/me/profile")
+    await phone.field("Weight (kg)").fill("70")
+    await phone.field("lb").check()
+    await expect(phone.field("Weight (lb)")).to_have_value("154.3")
+    saved = await save()
+    assert (saved["units"], saved["weight_kg"]) == ("lb", 70)
+
+    await phone.field("Weight (lb)").fill("152.5")
+    await phone.field("Goal time").fill("68:30")
+    saved = await save()
+    assert (saved["weight_lb"], saved["goal_time_s"]) == (152.5, 4110)
+    await phone.field("kg").check()
+    await expect(phone.field("Weight (kg)")).to_have_value("69.2")
+    assert (await save())["weight_lb"] == 152.5
 
 
 async def test_an_import_asks_for_its_unit_and_saves_nothing_until_confirmed(phone, athlete):
@@ -79,6 +105,9 @@ async def test_an_import_asks_for_its_unit_and_saves_nothing_until_confirmed(pho
 
 
 async def test_consent_export_and_deletion(phone, athlete):
+    await phone.go("/me/documents")
+    await phone.choose_file("physio notes.txt", "Fourteen slow hops on each leg, every morning.")
+    await phone.text("Ready, in 1 passage").wait_for()
     await phone.go("/me/privacy")
     async with phone.page.expect_response(lambda reply: reply.request.method == "PATCH"):
         await phone.page.get_by_label("Help train the coach").click()
@@ -88,7 +117,8 @@ async def test_consent_export_and_deletion(phone, athlete):
     async with phone.page.expect_download() as started:
         await phone.page.get_by_role("link", name="Download").click()
     saved = await (await started.value).path()
-    assert "manifest.json" in zipfile.ZipFile(io.BytesIO(saved.read_bytes())).namelist()
+    members = zipfile.ZipFile(io.BytesIO(saved.read_bytes())).namelist()
+    assert {"manifest.json", "physio notes.txt"} <= {each.split("/")[-1] for each in members}
 
     await phone.button("Delete my account").click()
     await phone.button("Delete everything").click()

@@ -1,6 +1,7 @@
 import asyncio
 import json
 import re
+from datetime import UTC, datetime, timedelta
 
 from playwright.async_api import expect
 
@@ -69,6 +70,52 @@ async def test_a_card_undoes_its_write(phone, athlete, replies):
     await phone.button("Undo").click()
     await expect(phone.text("Undone")).to_be_visible()
     assert athlete.get("/v1/workouts").json()["items"] == []
+
+
+async def test_a_card_offers_no_undo_for_what_was_taken_back_elsewhere(phone, athlete, replies):
+    today = datetime.now(UTC).date()
+    athlete.post("/v1/plans", json={"race_date": str(today + timedelta(70))}).raise_for_status()
+    away = {"type": "time_off", "date": str(today + timedelta(8)), "days": 3}
+    run = {"type": "run", "distance_m": 5000, "duration_s": 1500}
+    replies.extend([calls("log_workout", run), says("Logged.")])
+    replies.extend([calls("change_plan", away), says("Cleared.")])
+    await phone.go("/coach")
+    await phone.ask("I ran 5 km in 25:00")
+    await phone.button("Helpful").wait_for()
+    await phone.ask("I am away for 3 days next week, clear them from my plan")
+    await expect(phone.button("Helpful")).to_have_count(2)
+    await phone.page.reload()
+    await expect(phone.button("Undo")).to_have_count(2)
+
+    await phone.go("/plan")
+    await phone.heading("Changes").wait_for()
+    await phone.button("Undo").click()
+    await expect(phone.button("Undo")).to_have_count(0)
+    await phone.go("/coach")
+    await expect(phone.text("Undone")).to_have_count(1)
+
+    [logged] = athlete.get("/v1/workouts?completed=true").json()["items"]
+    athlete.delete(f"/v1/workouts/{logged['id']}").raise_for_status()
+    await phone.page.reload()
+    await expect(phone.text("Undone")).to_have_count(2)
+    await expect(phone.button("Undo")).to_have_count(0)
+
+
+async def test_what_is_half_typed_outlasts_a_change_of_tabs_and_a_reload(phone, athlete):
+    boxes = {"/coach": phone.field("Message"), "/race": phone.page.get_by_label("Your splits")}
+    for path, box in boxes.items():
+        await phone.go(path)
+        await box.fill(f"Half of {path}")
+    await phone.page.reload()
+    for path, box in boxes.items():
+        await phone.go(path)
+        await expect(box).to_have_value(f"Half of {path}")
+
+    await phone.go("/coach")
+    await phone.button("Send").click()
+    await phone.button("Helpful").wait_for()
+    await phone.page.reload()
+    await expect(phone.field("Message")).to_have_value("")
 
 
 async def test_a_workout_card_tells_a_circuit_from_straight_sets(phone, athlete, replies):

@@ -79,3 +79,22 @@ async def test_a_change_whose_reply_was_lost_is_made_once(phone, athlete):
     await phone.button("Clear these days").click()
     await phone.heading("Changes").wait_for()
     assert len(athlete.get("/v1/plans/current").json()["changes"]) == 1
+
+
+async def test_a_double_tap_is_one_tap(phone, athlete):
+    athlete.post("/v1/plans", json={"race_date": race_day()}).raise_for_status()
+    await phone.go("/plan")
+    await phone.double_tap(phone.button("Next week"))
+    await expect(phone.heading("Week 3 of")).to_be_visible()
+
+    # The question's own button opens under the finger.
+    await phone.button("Stop this plan").evaluate("() => scrollTo(0, 1e5)")
+    await phone.double_tap(phone.button("Stop this plan"))
+    await phone.button("Close").click()
+
+    writes = []
+    phone.page.on("request", lambda sent: sent.method != "GET" and writes.append(sent.method))
+    await phone.double_tap(phone.button("Revoke link"))
+    await expect(phone.button("Make a link")).to_be_enabled()
+    assert writes == ["DELETE"]
+    assert not athlete.get("/v1/plans/current").json()["calendar_url"]

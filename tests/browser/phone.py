@@ -2,6 +2,7 @@
 
 import json
 from contextlib import asynccontextmanager
+from pathlib import Path
 from uuid import uuid4
 
 from hyrox_cli.local.client_build import client_folder
@@ -10,6 +11,7 @@ AXE = client_folder() / "node_modules/axe-core/axe.min.js"
 _FAULTS = """async () => (await axe.run({resultTypes: ["violations"]})).violations
     .filter(({impact}) => ["serious", "critical"].includes(impact))
     .flatMap(({id, nodes}) => nodes.map(({html}) => `${id}: ${html}`))"""
+_LAYOUT_FAULTS = Path(__file__).with_name("layout_faults.js").read_text()
 
 
 class Phone:
@@ -42,6 +44,13 @@ class Phone:
 
     async def go(self, path):
         await self.page.evaluate("path => { location.hash = path }", path)
+
+    async def double_tap(self, target):
+        """Two taps on one spot, the second on whatever the first put there."""
+        await target.click(trial=True)
+        box = await target.bounding_box()
+        spot = (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        await self.page.mouse.dblclick(*spot, delay=120)
 
     async def go_offline(self):
         await self.page.evaluate("navigator.serviceWorker.ready.then(() => {})")
@@ -87,7 +96,7 @@ class Phone:
         await self.page.locator("input[type=file]").set_input_files(file)
 
     async def check_access(self):
-        """Axe finds nothing serious in either theme, and nothing is wider than the screen."""
+        """Axe finds nothing serious in either theme, and thumbs and large text both fit."""
         await self.page.wait_for_function("() => !document.querySelector('.loading')")
         if not await self.page.evaluate("'axe' in window"):
             await self.page.evaluate(AXE.read_text() + ";0")
@@ -95,4 +104,9 @@ class Phone:
             await self.page.emulate_media(color_scheme=scheme)
             faults = await self.page.evaluate(_FAULTS)
             assert not faults, json.dumps(faults, indent=1)
-        assert await self.page.evaluate("document.documentElement.scrollWidth") <= 390
+        for size in ("200%", "100%"):
+            await self.page.evaluate(
+                "size => { document.documentElement.style.fontSize = size }", size
+            )
+            faults = await self.page.evaluate(_LAYOUT_FAULTS)
+            assert not faults, f"With text at {size}: {json.dumps(faults, indent=1)}"

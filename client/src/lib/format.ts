@@ -46,7 +46,7 @@ export function unitsOfPiece(metres: number, units: DistanceUnits): DistanceUnit
   return onATrack || metres === 5000 || metres === 10_000 ? "km" : units;
 }
 
-export function distance(metres: number, units: DistanceUnits = "km", sport = ""): string {
+export function distance(metres: number, units: DistanceUnits, sport = ""): string {
   const unit = distanceUnit(metres, units, sport);
   return `${number(metres / METRES_IN[unit], unit === "m" ? 1 : 2)} ${unit}`;
 }

@@ -1,4 +1,3 @@
-import type { ReactNode } from "react";
 import type { Schema } from "../api/client";
 import { useDistanceUnits, useUnits } from "../api/profile";
 import {
@@ -38,7 +37,7 @@ export function Step({ step, name }: { step: Schema["Step"]; name: string }) {
   );
 }
 
-export function Block({ block, children }: { block: Schema["Block"]; children?: ReactNode }) {
+export function Block({ block }: { block: Schema["Block"] }) {
   const repeats =
     block.rounds > 1 &&
     line(`${block.rounds} rounds`, block.rest_s && `${span(block.rest_s)} rest`);
@@ -63,7 +62,6 @@ export function Block({ block, children }: { block: Schema["Block"]; children?: 
           ))}
         </ul>
       )}
-      {children}
     </div>
   );
 }

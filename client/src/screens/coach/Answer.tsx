@@ -73,7 +73,7 @@ function Actions({ chatId, message, again }: Omit<Props, "running">) {
   const helpful = feedback.data?.helpful ?? message.metadata?.helpful;
   return (
     <>
-      <div className="row wrap actions">
+      <div className="row wrap feedback">
         <IconButton
           icon="up"
           label="Helpful"

@@ -1,19 +1,25 @@
-import { keepPreviousData, skipToken, useQuery } from "@tanstack/react-query";
+import { skipToken, useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import { api, body, type Schema } from "../../api/client";
+import { useDistanceUnits } from "../../api/profile";
 import { shortDay } from "../../lib/dates";
-import { clock } from "../../lib/format";
+import { clock, METRES_IN, paceIn } from "../../lib/format";
 import { Loaded } from "../../ui/Loaded";
 import { Card, Notes } from "../../ui/Screen";
 import { Plot } from "./Plot";
+import { Records } from "./Records";
 
-export function Lifts({ days }: { days: number }) {
+export type Period = 28 | 84 | 365 | "all";
+
+export function Lifts({ days }: { days: Period }) {
   const [chosen, choose] = useState<string>();
   const logged = useQuery({
     queryKey: ["progress", "exercises"],
     queryFn: () => body(api.GET("/v1/progress/exercises")),
   });
-  const name = chosen ?? logged.data?.items[0]?.exercise_key;
+  const keys = logged.data?.items.map(({ exercise_key }) => exercise_key);
+  // The chosen one may have left the log since.
+  const name = keys?.find((key) => key === chosen) ?? keys?.[0];
   const history = useQuery({
     queryKey: ["progress", "exercise", name, days],
     queryFn: name
@@ -24,7 +30,7 @@ export function Lifts({ days }: { days: number }) {
             }),
           )
       : skipToken,
-    placeholderData: keepPreviousData,
+    placeholderData: (last) => (last?.exercise_key === name ? last : undefined),
   });
   return (
     <Card title="Lifts and stations">
@@ -55,15 +61,24 @@ export function Lifts({ days }: { days: number }) {
 }
 
 function History({ lift }: { lift: Schema["ExerciseProgress"] }) {
-  const { history, units, notes } = lift;
+  const { units, notes } = lift;
+  const distanceUnits = useDistanceUnits();
+  // Ergs and pools keep their own paces, in metres.
+  const paceM = lift.history.find(({ pace_m }) => pace_m)?.pace_m;
+  const onRoad = paceM === METRES_IN.km;
+  const history = lift.history.map((day) => ({
+    ...day,
+    pace_s: day.pace_s && (onRoad ? paceIn(day.pace_s, distanceUnits) : day.pace_s),
+    distance_m: day.distance_m && day.distance_m / METRES_IN[onRoad ? distanceUnits : "m"],
+  }));
   const latest = history.at(-1);
   if (!latest) return <p className="muted">Not done in this time.</p>;
   const measures = {
     weight: `Best set (${units})`,
     estimated_max: `Estimated max (${units})`,
-    pace_s: "Pace",
+    pace_s: `Pace (per ${onRoad ? distanceUnits : `${paceM} m`})`,
     reps: "Reps",
-    distance_m: "Metres",
+    distance_m: `Distance (${onRoad ? distanceUnits : "m"})`,
     duration_s: "Time",
   };
   const values = (field: string) =>
@@ -83,6 +98,14 @@ function History({ lift }: { lift: Schema["ExerciseProgress"] }) {
         write={isTime ? clock : undefined}
       />
       <Notes items={[`Last on ${shortDay(latest.date)}: ${latest.best_set}`, ...notes]} />
+      {lift.records.length > 0 && (
+        <details>
+          <summary>Best ever</summary>
+          <div className="stack">
+            <Records records={lift.records} />
+          </div>
+        </details>
+      )}
     </>
   );
 }

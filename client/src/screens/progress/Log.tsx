@@ -1,92 +1,83 @@
-import { useInfiniteQuery } from "@tanstack/react-query";
+import { keepPreviousData, useInfiniteQuery } from "@tanstack/react-query";
 import { useState } from "react";
-import { api, body, type Schema } from "../../api/client";
-import { useLog } from "../../api/log";
-import { longDay, shortDay } from "../../lib/dates";
-import { distance, line, minutes, named } from "../../lib/format";
+import { api, body } from "../../api/client";
+import { type Logged, titleOf, useLog } from "../../api/log";
+import { useDistanceUnits, useToday } from "../../api/profile";
+import { shortDay } from "../../lib/dates";
+import { clock, count, type DistanceUnits, distance, line, minutes, pace } from "../../lib/format";
+import { Field } from "../../ui/fields";
 import { Icon } from "../../ui/Icon";
+import { Failure } from "../../ui/Loaded";
 import { Card } from "../../ui/Screen";
-import { Confirm, Sheet } from "../../ui/Sheet";
+import { WorkoutEditor } from "../today/WorkoutEditor";
 
-type Workout = Schema["LoggedWorkout"];
+const PAGE = 10;
 
-const PAGE = 5;
-
-const titleOf = ({ title, type }: Workout) => title ?? named(type);
-const figures = ({ duration_s, distance_m, rpe }: Workout) =>
-  line(duration_s && minutes(duration_s), distance_m && distance(distance_m), rpe && `RPE ${rpe}`);
+function describe(workout: Logged, units: DistanceUnits) {
+  const { type, duration_s, distance_m, rpe, sets } = workout;
+  return line(
+    shortDay(workout.local_date),
+    !workout.completed && "not finished",
+    duration_s && (duration_s % 60 ? clock(duration_s) : minutes(duration_s)),
+    distance_m && distance(distance_m, units, type),
+    type === "run" && duration_s && distance_m && pace((1000 * duration_s) / distance_m, units),
+    sets.length && count(sets.length, "set"),
+    rpe && `RPE ${rpe}`,
+  );
+}
 
 export function Log() {
-  const log = useInfiniteQuery({
-    queryKey: ["progress", "log"],
+  const units = useDistanceUnits();
+  const today = useToday();
+  const [upTo, setUpTo] = useState("");
+  const to = upTo || today;
+  const listed = useInfiniteQuery({
+    queryKey: ["progress", "log", to],
     queryFn: ({ pageParam: cursor }) =>
-      body(
-        api.GET("/v1/workouts", { params: { query: { completed: true, limit: PAGE, cursor } } }),
-      ),
+      body(api.GET("/v1/workouts", { params: { query: { to, limit: PAGE, cursor } } })),
     initialPageParam: undefined as string | undefined,
     getNextPageParam: (page) => page.next_cursor,
+    placeholderData: keepPreviousData,
   });
-  const { isRemoved, remove } = useLog();
-  const [openId, setOpenId] = useState<string>();
-  const pages = log.data?.pages ?? [];
-  const workouts = pages.flatMap(({ items }) => items).filter(({ id }) => !isRemoved(id));
-  const open = workouts.find(({ id }) => id === openId);
-  if (!workouts.length) return null;
+  const { find } = useLog();
+  const [open, setOpen] = useState<Logged>();
+  const pages = listed.data?.pages ?? [];
+  const workouts = pages
+    .flatMap(({ items }) => items.flatMap((each) => find(each.id, each) ?? []))
+    .filter(({ completed, sets }) => completed || sets.length > 0);
+  const isLong = !!upTo || listed.hasNextPage || pages.length > 1;
+  if (!workouts.length && !isLong) return null;
   return (
     <Card title="Your log">
+      {isLong && (
+        <Field
+          label="Go back to"
+          type="date"
+          max={today}
+          onChange={({ target }) => setUpTo(target.value)}
+        />
+      )}
+      {upTo && !workouts.length && <p className="muted">Nothing was logged by then.</p>}
       <ul className="list">
         {workouts.map((workout) => (
           <li key={workout.id}>
-            <button type="button" className="plain row" onClick={() => setOpenId(workout.id)}>
+            <button type="button" className="plain row" onClick={() => setOpen(workout)}>
               <span className="grow">
                 <strong>{titleOf(workout)}</strong>
-                <small>{line(shortDay(workout.local_date), figures(workout))}</small>
+                <small>{describe(workout, units)}</small>
               </span>
-              <Icon name="next" />
+              <Icon name="edit" />
             </button>
           </li>
         ))}
       </ul>
-      {log.hasNextPage && (
-        <button type="button" onClick={() => log.fetchNextPage({ cancelRefetch: false })}>
+      <Failure error={listed.error} />
+      {listed.hasNextPage && (
+        <button type="button" onClick={() => listed.fetchNextPage({ cancelRefetch: false })}>
           Show earlier
         </button>
       )}
-      {open && (
-        <Sheet title={titleOf(open)} onClose={() => setOpenId(undefined)}>
-          <p className="eyebrow">{line(longDay(open.local_date), figures(open))}</p>
-          <Sets sets={open.sets} />
-          {open.notes && <p className="notice">{open.notes}</p>}
-          <Confirm
-            risky
-            label="Delete this workout"
-            confirm="Delete it"
-            action={async () => remove(open)}
-          >
-            It leaves your log, your plots and your records.
-          </Confirm>
-        </Sheet>
-      )}
+      {open && <WorkoutEditor workout={open} onClose={() => setOpen(undefined)} />}
     </Card>
   );
-}
-
-function Sets({ sets }: { sets: Workout["sets"] }) {
-  return [...new Set(sets.map(({ exercise }) => exercise))].map((name) => (
-    <div key={name} className="block main">
-      <h3>{name}</h3>
-      <ul>
-        {sets
-          .filter(({ exercise }) => exercise === name)
-          .map(({ text, set_type, rpe }, index) => (
-            <li key={index}>
-              {text}{" "}
-              <span className="muted">
-                {line(set_type === "warmup" && "warm-up", rpe && `RPE ${rpe}`)}
-              </span>
-            </li>
-          ))}
-      </ul>
-    </div>
-  ));
 }

@@ -2,49 +2,71 @@ import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import { Link } from "wouter";
 import { api, body, type Schema } from "../../api/client";
-import { shortDay } from "../../lib/dates";
-import { line, named, number } from "../../lib/format";
+import { useDistanceUnits } from "../../api/profile";
+import { METRES_IN, number } from "../../lib/format";
 import { Segments } from "../../ui/fields";
 import { Loaded } from "../../ui/Loaded";
 import { Card, Empty, Notes, Screen, Stats } from "../../ui/Screen";
-import { Lifts } from "./Lifts";
+import { WorkoutEditor } from "../today/WorkoutEditor";
+import { Lifts, type Period } from "./Lifts";
 import { Log } from "./Log";
 import { Plot } from "./Plot";
+import { Records } from "./Records";
 
-const PERIODS: Record<number, string> = { 28: "4 weeks", 84: "12 weeks", 365: "Year" };
-const RECORDS_SHOWN = 5;
+const PERIODS: Record<Period, string> = { 28: "4 weeks", 84: "12 weeks", 365: "Year", all: "All" };
+const MOST_POINTS = 366;
+const MOST_READINESS_DAYS = 366;
 
 const roughly = (value: number) => number(value, value < 10 ? 1 : 0);
 
+/** Years of days are more than a phone can draw, so the hardest stands for each run of them. */
+function thinned(load: Schema["Progress"]["load"]) {
+  const size = Math.ceil(load.length / MOST_POINTS);
+  return Array.from({ length: Math.ceil(load.length / size) }, (_, at) =>
+    load.slice(at * size, (at + 1) * size).reduce((a, b) => (a.load > b.load ? a : b)),
+  );
+}
+
 export default function Progress() {
-  const [days, setDays] = useState(84);
+  const [days, setDays] = useState<Period>(84);
+  const [adding, setAdding] = useState(false);
   const progress = useQuery({
     queryKey: ["progress", days],
     queryFn: () => body(api.GET("/v1/progress", { params: { query: { days } } })),
     placeholderData: keepPreviousData,
   });
+  const add = (
+    <button type="button" className="small" onClick={() => setAdding(true)}>
+      Add a workout
+    </button>
+  );
   return (
-    <Screen title="Progress">
-      <Segments
+    <Screen title="Progress" actions={add}>
+      <Segments<Period>
         hideLabel
         label="Period"
         name="days"
-        options={Object.keys(PERIODS).map(Number)}
+        options={[28, 84, 365, "all"]}
         initial={days}
-        text={(option) => `${PERIODS[option]}`}
+        text={(option) => PERIODS[option]}
         onChange={setDays}
       />
       <Loaded query={progress}>
         {(data) => (
           <>
             <Training progress={data} />
-            <ReadinessPlot days={days} />
+            <ReadinessPlot days={days === "all" ? MOST_READINESS_DAYS : days} />
             <Lifts days={days} />
-            <Records records={data.records} />
-            <Log />
+            {data.records.length > 0 && (
+              <Card title="New records">
+                <Records records={data.records} />
+              </Card>
+            )}
           </>
         )}
       </Loaded>
+      <Log />
+      {adding && <WorkoutEditor onClose={() => setAdding(false)} />}
     </Screen>
   );
 }
@@ -75,29 +97,14 @@ function ReadinessPlot({ days }: { days: number }) {
   );
 }
 
-function Records({ records }: { records: Schema["Progress"]["records"] }) {
-  if (!records.length) return null;
-  return (
-    <Card title="New records">
-      <ul className="list">
-        {records.slice(0, RECORDS_SHOWN).map(({ exercise, kind, date, text }, index) => (
-          <li key={index}>
-            <small>{line(exercise, named(kind).toLowerCase(), shortDay(date))}</small>
-            <strong>{text}</strong>
-          </li>
-        ))}
-      </ul>
-    </Card>
-  );
-}
-
 function Training({ progress }: { progress: Schema["Progress"] }) {
   const { totals, load, units, summary } = progress;
+  const distanceUnits = useDistanceUnits();
   if (!totals.workouts) {
     return (
       <section className="card">
         <Empty icon="progress" title="Nothing logged in this time">
-          Finish today’s workout, or bring your history from another app.
+          Add a workout, choose a longer time, or bring your history from another app.
         </Empty>
         <Link className="button" to="/me/imports">
           Import history
@@ -111,14 +118,14 @@ function Training({ progress }: { progress: Schema["Progress"] }) {
         items={{
           Workouts: totals.workouts,
           Hours: roughly(totals.duration_s / 3600),
-          "km run": roughly(totals.run_distance_m / 1000),
+          [`${distanceUnits} run`]: roughly(totals.run_distance_m / METRES_IN[distanceUnits]),
           [`${units} lifted`]: totals.tonnage.toLocaleString(undefined, { notation: "compact" }),
         }}
       />
       <Plot
         title="Training load by day"
-        rows={load}
-        bars={{ load: "Day’s load" }}
+        rows={thinned(load)}
+        bars={{ load: load.length > MOST_POINTS ? "Hardest day’s load" : "Day’s load" }}
         lines={{ fitness: "Fitness", fatigue: "Fatigue" }}
       />
       {!!summary?.length && (
