@@ -86,10 +86,11 @@ async def test_an_impossible_date_is_refused_in_the_same_words(service, field, d
     assert (await athlete.get("/v1/profile")).json()["division"] == "open"
 
 
-async def test_the_chat_refuses_an_impossible_race_date(athlete):
-    reply = await athlete.ask(f"My race is on 14 March {TODAY.year + 8}")
+@pytest.mark.parametrize(("years", "why"), [(8, "more than five years away"), (-3, "has passed")])
+async def test_the_chat_refuses_an_impossible_race_date(athlete, years, why):
+    reply = await athlete.ask(f"My race is on 14 March {TODAY.year + years}")
 
-    assert "more than five years away" in reply.text
+    assert why in reply.text
     assert (await athlete.get("/v1/profile")).json()["race_date"] is None
 
 

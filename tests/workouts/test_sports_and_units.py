@@ -7,7 +7,9 @@ from uuid import uuid4
 import pytest
 
 from hyrox_coach.athletes.engine import Profile
+from hyrox_coach.chat.checks.reading.evidence import Evidence
 from hyrox_coach.chat.prompting.athlete import describe_athlete
+from hyrox_coach.core.passage import Passage
 from hyrox_coach.core.units import format_weight, to_kg
 from hyrox_coach.exercises.content import load_catalogue
 from hyrox_coach.imports.readers.sports import type_of
@@ -18,6 +20,8 @@ from hyrox_coach.workouts.engine.plausibility import check_entry
 from hyrox_coach.workouts.engine.totals import add_up
 from hyrox_coach.workouts.engine.wording import format_set
 from hyrox_coach.workouts.engine.workout import Workout, WorkoutSet
+
+from benchmarks.answer_checks import Case
 
 NOW = datetime.now(UTC)
 TODAY = NOW.date()
@@ -136,7 +140,8 @@ async def test_the_plan_and_the_calendar_follow_a_change_of_units(service):
 
 
 async def test_the_chat_logs_and_answers_in_miles(service):
-    athlete = await service.sign_up(division="open", gender="male", distance_units="mi")
+    athlete = await service.sign_up(division="open", gender="male")
+    assert "distances in miles" in (await athlete.ask("Please use miles")).text
 
     for told in ("Ran 5 miles at 8:00 pace", "Rode 20 miles in 70 min", "Swam 900 yards in 25 min"):
         await athlete.ask(told)
@@ -146,6 +151,44 @@ async def test_the_chat_logs_and_answers_in_miles(service):
     assert logged["run"]["pace"] == "8:00 /mi"
     assert "You ran 5 mi" in (await athlete.ask("How far did I run this week?")).text
     assert re.search(r"\d:\d\d/mi", (await athlete.ask("Give me splits for 1:25")).text)
+
+
+@pytest.mark.parametrize(
+    ("said", "units"),
+    [
+        ("I prefer pounds and miles", ("lb", "mi")),
+        ("Show my paces in min/mile", ("kg", "mi")),
+        ("Switch back to kilometres", ("kg", "km")),
+    ],
+)
+async def test_the_chat_sets_the_units(service, said, units):
+    athlete = await service.sign_up(distance_units="km" if "mi" in units else "mi")
+
+    await athlete.ask(said)
+
+    profile = (await athlete.get("/v1/profile")).json()
+    assert (profile["units"], profile["distance_units"]) == units
+
+
+@pytest.mark.parametrize(
+    ("answer", "is_right"),
+    [
+        ("Race pace is about 8:03/mi [1].", True),
+        ("Run easy at 9:40 min/mile [1].", True),
+        ("Run at 8:03 to 9:39 per mile [1].", True),
+        ("Build the long run to 7.5 to 10 miles [1].", True),
+        ("Pro men carry 2 × 70 lb.", True),
+        ("Race pace is 5:00/mi [1].", False),
+        ("Race pace is 8:03/km [1].", False),
+        ("Build the long run to 16 miles [1].", False),
+    ],
+)
+async def test_the_checks_judge_answers_in_miles(answer, is_right):
+    text = "Run easy at 6:00/km, and build the long run to 12 to 16 km. Race pace is 5:00/km."
+    source = Passage("guide", "shared", "guide.md", "Guide", None, text)
+    evidence = Evidence(Profile(distance_units="mi"), "How do I train?", sources=[source])
+
+    assert bool(await Case(answer, is_right, evidence).faults()) != is_right
 
 
 def test_the_model_is_told_of_miles():

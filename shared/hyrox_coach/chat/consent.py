@@ -26,7 +26,8 @@ _REQUEST = r"(?:can|could|would|will) you|give me|can i (?:have|get)"
 _DAYS = r"(?:mon|tues|wednes|thurs|fri|satur|sun)days?|weekends?|days?"
 # For each write, and each field of the profile, words of which a request for it has at least one.
 _TOOL_CUES = {
-    "log_workout": r"log|ran|did|done|finished|completed|lifted|rowed|rpe|\d+ ?(?:x ?\d+|km?)",
+    "log_workout": r"log|ran|did|done|finished|completed|lifted|rowed|rode|cycled|biked|swam|walked"
+    r"|rpe|\d+ ?(?:x ?\d+|km?|mi|miles?)",
     "log_checkin": r"slept|sleep|sore|tired|stress\w*|hrv|resting|ill|sick|feel\w*|check\w*",
     "log_race_result": r"raced?|result|finished|hyrox|roxzone",
     "generate_workout_plan": r"workout|session|wod",
@@ -41,6 +42,7 @@ _FIELD_CUES = {
     "weight_kg": r"weigh\w*",
     "weight_lb": r"weigh\w*",
     "height_cm": r"tall|height|cm",
+    "distance_units": r"miles?|mi|km|kilomet\w+|metric|imperial",
     "goal_time_s": r"goal|target|aim\w*|sub",
     "race_date": r"race|racing",
     "weak_stations": r"weak\w*|worst|struggle",

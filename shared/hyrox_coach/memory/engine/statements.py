@@ -68,6 +68,7 @@ def facts_in(part: Part, profile: Profile, today: date) -> dict[str, Any]:
         _race(part, profile)
         | _goal(plain)
         | _body(plain)
+        | _units(plain)
         | _race_date(plain, today)
         | _equipment(plain, profile)
         | _training(part, profile)
@@ -128,14 +129,23 @@ def _body(plain: str) -> dict[str, Any]:
         facts[f"weight_{found[2]}"] = float(found[1].replace(",", "."))
     if found := re.search(r"\b(?:i am|my height is|and) (\d{3}) ?cm\b", plain):
         facts["height_cm"] = int(found[1])
-    if found := re.search(
-        (
-            r"\b(?:i (?:prefer|use)|^(?:please )?use|(?:show|give) (?:me )?(?:all "
-            r"|my )?(?:weights|loads|everything) in|switch (?:me )?to) (kg|lb)\b"
-        ),
+    return facts
+
+
+def _units(plain: str) -> dict[str, Any]:
+    unit = r"(kg|lb|miles|min/mi(?:le)?|km|min/km|kilomet(?:re|er)s)\b"
+    found = re.search(
+        r"\b(?:i (?:prefer|use|think in)|^(?:please )?use|switch (?:me )?(?:back )?to|(?:show|give)"
+        r" (?:me )?(?:all |my )?(?:weights|loads|distances|paces?|everything)(?: and \w+)? in)"
+        rf" {unit}(?: and {unit})?",
         plain,
-    ):
-        facts["units"] = found[1]
+    )
+    facts = {}
+    for named in filter(None, found.groups() if found else ()):
+        if named in ("kg", "lb"):
+            facts["units"] = named
+        else:
+            facts["distance_units"] = "mi" if named.removeprefix("min/")[0] == "m" else "km"
     return facts
 
 
@@ -146,7 +156,7 @@ def _race_date(plain: str, today: date) -> dict[str, Any]:
         r"|i am (?:\w+,? ){1,3}(?:doing|racing) my (?:first|next) (?:hyrox|race)"
     )
     day = date_in(plain, today, "future") if has(upcoming, plain) else None
-    return {"race_date": day} if day and day >= today else {}
+    return {"race_date": day} if day else {}
 
 
 def _equipment(plain: str, profile: Profile) -> dict[str, Any]:

@@ -153,7 +153,11 @@ def _open_entry(plan: Plan, workout_id: UUID | None, now: Circumstances) -> Sche
     if entry is None:
         raise NotFound("Your plan has no workout with this id. Read the plan again.")
     if entry.slot is None:
-        raise Conflict("To move the race, change race_date in the profile.", code="race_day")
+        raise Conflict(
+            "To move the race, change race_date in the profile.",
+            code="race_day",
+            message="To move the race, change its date in your profile.",
+        )
     if entry.id in now.done:
         raise Conflict(f"{entry.session.title} is already done.", code="already_done")
     return entry

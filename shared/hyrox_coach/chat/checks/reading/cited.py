@@ -1,7 +1,7 @@
 """A cited sentence's figures are in the sources that it cites."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations
 
 from hyrox_coach.chat.checks.reading.amounts import in_base, is_among, measure, size
@@ -9,14 +9,17 @@ from hyrox_coach.chat.checks.reading.evidence import LEAST_BARE_NUMBER, Evidence
 from hyrox_coach.chat.checks.reading.fault import Fault, wrong_figure
 from hyrox_coach.chat.checks.reading.figures import Figure
 from hyrox_coach.chat.checks.reading.race import is_change
+from hyrox_coach.core.units import METRES_PER_MILE
 from hyrox_coach.language.citations import cited_numbers, marker_spans
-from hyrox_coach.language.quantities import Quantity
+from hyrox_coach.language.quantities import Quantity, quantities_in
 from hyrox_coach.language.wording import has
 
 _OWN_ADVICE = r"i'd|i would|i (?:suggest|recommend)|my (?:advice|view|suggestion)|in your case"
 _THEIRS = r"your?|at|with|for|to go|goal|finish"
 _NOT_AN_AMOUNT = re.compile(r"(?:20)?\d\d/(?:20)?\d\d|elite 15")
 _A_RATE = re.compile(r" *(?:of \w+ )?(?:/|per|an) ?(?:kg|kilo|h\b|hour)")
+_PER = r" *(?:(?:to|[-–]) *\d+:\d\d *)?(?:min(?:utes)?)? ?(?:/|per |an? )"
+_PER_MILE, _PER_KM = re.compile(rf"{_PER}mi(?:le)?\b"), re.compile(rf"{_PER}(?:km|kilomet)")
 _MOST_OPERANDS = 12
 
 
@@ -41,6 +44,21 @@ def _is_in(known: Sequence[Quantity], figure: Figure) -> bool:
         _holds(known, value, unit) or (is_clock and _holds(known, value, "min"))
         for value in figure.values
     )
+
+
+def _is_pace_in_miles(figure: Figure) -> bool:
+    return measure(figure.quantity.unit) == "s" and bool(_PER_MILE.match(figure.after))
+
+
+def _paces_in_miles(text: str) -> Iterator[Quantity]:
+    """A source's times as paces a mile. One that does not say what it is for may be either."""
+    for each in quantities_in(text):
+        if measure(each.unit) == "s":
+            if not _PER_KM.match(text, each.end):
+                yield each
+            if not _PER_MILE.match(text, each.end):
+                low, *high = (end * METRES_PER_MILE / 1000 for end in in_base(each))
+                yield Quantity(low, high[0] if high else None, "s", 0, 0)
 
 
 def _amounts(quantities: Iterable[Quantity], unit: str | None) -> list[float]:
@@ -94,7 +112,12 @@ def citation_faults(
     if not numbers:
         return []
     cited = [quantity for number in numbers for quantity in evidence.by_source[number - 1]]
-    supported = [figure for figure in figures if _is_in(cited, figure)]
+    in_miles = [pace for n in numbers for pace in _paces_in_miles(evidence.sources[n - 1].text)]
+    supported = [
+        figure
+        for figure in figures
+        if _is_in(in_miles if _is_pace_in_miles(figure) else cited, figure)
+    ]
     theirs = [each for each in evidence.own if each.unit]
     stated = [
         figure
