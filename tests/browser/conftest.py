@@ -6,6 +6,7 @@ import pytest
 
 from hyrox_cli.local.client_build import build_client, client_folder
 
+from tests.browser.gym import open_workout
 from tests.browser.phone import Phone
 from tests.support.scripted_model import Refusal, ScriptedModel
 from tests.support.stack import running_stack
@@ -77,3 +78,11 @@ async def phone(site, browser, replies):
 async def athlete(phone):
     """The API as a new athlete, who is also signed in on the phone."""
     return await phone.sign_in_new(gender="female", division="open", weight_kg=64)
+
+
+@pytest.fixture
+async def lifter(phone, athlete, replies):
+    """The athlete, with three sets of squats open on the phone."""
+    await open_workout(phone, replies)
+    await phone.button("Log set 1").wait_for()
+    return athlete
