@@ -6,16 +6,18 @@ import { type Draft, type Measure, useFigures } from "./figures";
 /** Below this, a bare "90" is seconds. Above it, a bare "5" is minutes. */
 const SHORT_S = 150;
 
-/** One set's fields. They follow the draft, except where the athlete has typed. */
-export function SetFields({ draft: { name, set, measures, aim } }: { draft: Draft }) {
+/** One set's fields. They follow the draft, except where the athlete has typed this `turn`. */
+export function SetFields({ draft, turn = 0 }: { draft: Draft; turn?: number }) {
+  const { name, set, measures, aim } = draft;
   const { units, lengthUnit, texts } = useFigures();
-  const [typed, setTyped] = useState<Partial<Record<Measure, string>>>({});
+  const [byTurn, setByTurn] = useState<Record<number, Partial<Record<Measure, string>>>>({});
+  const typed = byTurn[turn];
   const shown = { ...texts(set), ...typed };
   const field = (measure: Measure) => ({
     name: `${name}.${measure}`,
     value: shown[measure],
     onChange: ({ target }: ChangeEvent<HTMLInputElement>) =>
-      setTyped({ ...typed, [measure]: target.value }),
+      setByTurn({ [turn]: { ...typed, [measure]: target.value } }),
     // So that typing replaces the plan's figure, with no aiming at a caret.
     onFocus: ({ target }: { target: HTMLInputElement }) => target.select(),
   });

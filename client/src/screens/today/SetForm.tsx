@@ -77,12 +77,9 @@ export function SetForm({ drafts, action, onSave, children }: Props) {
       onSubmit={submitted((entries) => readSets(entries, drafts, save))}
     >
       {drafts.map((draft) => (
-        <fieldset
-          key={`${saves} ${draft.name} ${draft.set.exercise}`}
-          aria-label={draft.set.exercise}
-        >
+        <fieldset key={draft.name} aria-label={draft.set.exercise}>
           {draft.heading}
-          <SetFields draft={draft} />
+          <SetFields draft={draft} turn={saves} />
         </fieldset>
       ))}
       {question}
