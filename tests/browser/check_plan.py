@@ -97,4 +97,4 @@ async def test_a_double_tap_is_one_tap(phone, athlete):
     await phone.double_tap(phone.button("Revoke link"))
     await expect(phone.button("Make a link")).to_be_enabled()
     assert writes == ["DELETE"]
-    assert not athlete.get("/v1/plans/current").json()["calendar_url"]
+    assert not athlete.get("/v1/plans/current").raise_for_status().json().get("calendar_url")
