@@ -32,6 +32,17 @@ class EarlierProposal:
 
 
 @dataclass(frozen=True)
+class Mention:
+    """A workout or race that an earlier answer's tool named."""
+
+    name: Literal["workout_id", "race_id"]
+    id: UUID
+    turn: int
+    date: date | None
+    title: str
+
+
+@dataclass(frozen=True)
 class PastMessage:
     role: Role
     text: str

@@ -31,6 +31,7 @@ async def answer_with_model(turn: Turn, model: "ChatModel", choice: ModelChoice)
         today=turn.today,
         history=turn.history,
         proposals=turn.proposals,
+        mentions=turn.mentions,
         checked_for=[flag.kind for flag in shown_flags(turn.answer)],
         summary=turn.summary,
         recalled=turn.recalled,

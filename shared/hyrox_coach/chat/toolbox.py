@@ -7,7 +7,7 @@ from hyrox_coach.chat.own_tools.forget import FORGET
 from hyrox_coach.chat.own_tools.undo import UNDO
 from hyrox_coach.core.errors import NotFound
 from hyrox_coach.core.vocabulary import Json
-from hyrox_coach.plans.tools import plans, today
+from hyrox_coach.plans.tools import edit_workout, plans, today
 from hyrox_coach.plans.tools.log_workout import LOG_WORKOUT
 from hyrox_coach.plans.tools.workout_plan import GENERATE_WORKOUT_PLAN
 from hyrox_coach.progress import tools as progress
@@ -27,6 +27,7 @@ TOOLS: tuple[AnyTool, ...] = (
     *strength.TOOLS,
     *progress.TOOLS,
     LOG_WORKOUT,
+    *edit_workout.TOOLS,
     *today.TOOLS,
     *race_advice.TOOLS,
     *plans.TOOLS,

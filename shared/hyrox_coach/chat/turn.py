@@ -10,7 +10,7 @@ from hyrox_coach.athletes.store.profiles import load_profile
 from hyrox_coach.athletes.toolkit import AnyTool, Output, Tool, ToolContext, ToolResult
 from hyrox_coach.chat.answer import Answer
 from hyrox_coach.chat.consent import did_not_ask_for
-from hyrox_coach.chat.engine import EarlierProposal, PastMessage
+from hyrox_coach.chat.engine import EarlierProposal, Mention, PastMessage
 from hyrox_coach.chat.parts import CardPart, ProposalData, ToolPart, source_part
 from hyrox_coach.chat.store.messages import AnswerRecord
 from hyrox_coach.chat.store.uploads import any_uploaded
@@ -73,6 +73,8 @@ class Turn:
     """Earlier messages of this chat, oldest first."""
     proposals: Sequence[EarlierProposal] = ()
     """Those of earlier answers that are pending, and all of the last answer's. Oldest first."""
+    mentions: Sequence[Mention] = ()
+    """The most recent first."""
     summary: str | None = None
     recalled: Recalled = field(default_factory=Recalled)
     embedding: Vector | None = None

@@ -1,13 +1,17 @@
-"""`prescribe_exercise`."""
+"""`prescribe_exercise` and `next_set`."""
 
 from collections.abc import Sequence
 from dataclasses import asdict
-from typing import NotRequired, TypedDict
+from typing import NotRequired, Self, TypedDict
+
+from pydantic import Field, model_validator
 
 from hyrox_coach.athletes.toolkit import AnyTool, Tool, ToolContext, ToolResult, without_blanks
 from hyrox_coach.core.durations import format_duration
+from hyrox_coach.core.inputs import Count, Input, Label
 from hyrox_coach.exercises.content import load_catalogue
 from hyrox_coach.strength.engine.wording import describe_plates, describe_sets, describe_trend
+from hyrox_coach.strength.service.next_set import NextSetRequest, Reps, Rpe, Weight, next_set
 from hyrox_coach.strength.service.prescriptions import (
     ExerciseRequest,
     PrescriptionRequest,
@@ -68,4 +72,45 @@ PRESCRIBE_EXERCISE = Tool(
     card="prescription",
 )
 
-TOOLS: tuple[AnyTool, ...] = (PRESCRIBE_EXERCISE,)
+
+class SetJustDone(Input):
+    exercise: Label
+    weight_kg: Weight | None = None
+    weight_lb: Weight | None = None
+    reps: Reps
+    rpe: Rpe | None = None
+    target_reps: Reps | None = None
+    target_rpe: Rpe | None = None
+    sets_left: Count = Field(1, ge=0, le=20)
+
+    @model_validator(mode="after")
+    def _one_weight(self) -> Self:
+        if None not in (self.weight_kg, self.weight_lb):
+            raise ValueError("send weight_kg or weight_lb, not both")
+        return self
+
+
+class AfterSet(TypedDict):
+    feedback: str
+    remaining: NotRequired[str]
+
+
+async def _next_set(context: ToolContext, told: SetJustDone) -> ToolResult[AfterSet]:
+    done = told.model_dump(exclude={"exercise", "sets_left"}, exclude_none=True)
+    planned = told.model_dump(include={"weight_kg", "weight_lb"}, exclude_none=True)
+    planned |= {"reps": told.target_reps or told.reps, "rpe": told.target_rpe}
+    request = {"exercise": told.exercise, "set": done, "remaining": [planned] * told.sets_left}
+    result = await next_set(context.caller, context.profile, NextSetRequest.model_validate(request))
+    exercise = load_catalogue().resolve(told.exercise)
+    remaining = describe_sets(exercise, result.remaining, context.profile.units)
+    return ToolResult(without_blanks(AfterSet(feedback=result.feedback, remaining=remaining)))
+
+
+NEXT_SET = Tool(
+    name="next_set",
+    description="The load and rest for the next set, after one just done. It logs nothing.",
+    arguments=SetJustDone,
+    run=_next_set,
+)
+
+TOOLS: tuple[AnyTool, ...] = (PRESCRIBE_EXERCISE, NEXT_SET)

@@ -13,6 +13,7 @@ _TRAINING_TOOLS = frozenset(
     {
         "generate_workout_plan",
         "prescribe_exercise",
+        "next_set",
         "get_today",
         "create_plan",
         "get_plan",

@@ -12,10 +12,10 @@ from functools import cache
 from typing import Any
 
 from hyrox_coach.athletes.engine import Profile
-from hyrox_coach.chat.engine import EarlierProposal, PastMessage
+from hyrox_coach.chat.engine import EarlierProposal, Mention, PastMessage
 from hyrox_coach.chat.prompting.athlete import describe_athlete
 from hyrox_coach.chat.prompting.notes import write_notes
-from hyrox_coach.chat.prompting.proposals import list_proposals
+from hyrox_coach.chat.prompting.proposals import list_mentions, list_proposals
 from hyrox_coach.chat.prompting.tokens import clip, count_tokens
 from hyrox_coach.chat.store.chats import RECENT_MESSAGES
 from hyrox_coach.content.files import read_content
@@ -35,7 +35,7 @@ Message = dict[str, Any]
 _TOKENS_PER_MESSAGE = 4
 _FRAME_TOKENS = 40
 _FOCUS_TOKENS = 200
-_OUR_TAGS = re.compile(r"<(?=\s*/?\s*(?:sources?|focus|notes|proposals)\b)", re.IGNORECASE)
+_OUR_TAGS = re.compile(r"<(?=\s*/?\s*(?:sources?|focus|notes|proposals|ids)\b)", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -45,6 +45,7 @@ class PromptInputs:
     today: date
     history: Sequence[PastMessage] = ()
     proposals: Sequence[EarlierProposal] = ()
+    mentions: Sequence[Mention] = ()
     summary: str | None = None
     recalled: Recalled = field(default_factory=Recalled)
     readiness: Readiness | None = None
@@ -129,7 +130,9 @@ def build_prompt(inputs: PromptInputs, settings: Settings) -> Prompt:
     focus = focus and f"<focus>\n{focus}\n</focus>"
     proposals = as_data(list_proposals(inputs.proposals, inputs.today))
     proposals = proposals and f"<proposals>\n{proposals}\n</proposals>"
-    left = settings.prompt_tokens - spent - count_tokens(focus) - count_tokens(proposals)
+    ids = as_data(list_mentions(inputs.mentions))
+    ids = ids and f"<ids>\n{ids}\n</ids>"
+    left = settings.prompt_tokens - spent - sum(map(count_tokens, (focus, proposals, ids)))
 
     memory_budget = min(settings.memory_tokens, left)
     notes = as_data(write_notes(inputs.summary, inputs.recalled, inputs.profile, memory_budget))
@@ -140,6 +143,7 @@ def build_prompt(inputs: PromptInputs, settings: Settings) -> Prompt:
     sources = "\n\n".join(texts)
     sections = (
         notes and f"<notes>\n{notes}\n</notes>",
+        ids,
         proposals,
         focus,
         sources and f"<sources>\n{sources}\n</sources>",

@@ -106,6 +106,7 @@ async def _begin(caller: Caller, question: Question, *, counted: bool) -> Turn |
         profile=start.profile,
         history=start.history,
         proposals=start.proposals,
+        mentions=start.mentions,
         summary=start.summary,
         experiment=running_from(start.also["experiments"][0]).get("model"),
         readiness=readiness_from(

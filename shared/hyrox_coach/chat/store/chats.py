@@ -13,10 +13,12 @@ from hyrox_coach.chat.engine import (
     ChatMessage,
     ChatSummary,
     EarlierProposal,
+    Mention,
     PastMessage,
     Question,
 )
 from hyrox_coach.chat.parts import is_card
+from hyrox_coach.chat.store.mentions import SELECT_MENTIONS
 from hyrox_coach.chat.store.proposals import SELECT_EARLIER
 from hyrox_coach.core.database import Row, Sql, Statement
 from hyrox_coach.memory.store.transcripts import fail_abandoned
@@ -35,6 +37,7 @@ class TurnStart:
     summary: str | None
     history: list[PastMessage]
     proposals: list[EarlierProposal]
+    mentions: list[Mention]
     also: dict[str, list[list[Row]]]
     """The rows of each named group of further statements."""
 
@@ -64,13 +67,14 @@ async def begin_turn(
             where session_id = %(chat_id)s and id = %(id)s)
         order by turn desc, role limit {_HISTORY_LIMIT}
     """
-    _, begun, profile, chat, past, proposed, *also_rows = await sql.batch(
+    _, begun, profile, chat, past, proposed, named, *also_rows = await sql.batch(
         fail_abandoned(question.chat_id),
         (begin, parameters),
         SELECT_PROFILE,
         (summary, parameters),
         (history, parameters),
         (SELECT_EARLIER, parameters),
+        (SELECT_MENTIONS, parameters),
         *chain.from_iterable(also.values()),
     )
     results = iter(also_rows)
@@ -82,6 +86,7 @@ async def begin_turn(
         summary=chat[0]["summary"],
         history=[PastMessage(row["role"], row["text"]) for row in reversed(past)],
         proposals=[EarlierProposal(**row) for row in reversed(proposed)],
+        mentions=[Mention(**row) for row in named],
         also={name: list(islice(results, len(group))) for name, group in also.items()},
     )
 

@@ -1,7 +1,9 @@
 """A workout that the athlete types after its import, and taking either of them back."""
 
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
-from datetime import datetime
+from datetime import date, datetime
 from uuid import UUID, uuid4
 
 from hyrox_coach.athletes.engine import Profile
@@ -10,7 +12,7 @@ from hyrox_coach.imports.engine.matching import import_of
 from hyrox_coach.imports.engine.merging import Held, absorb, imported_part, repeats_typed
 from hyrox_coach.imports.engine.reconciling import days_around
 from hyrox_coach.imports.store import merged_workouts, past_imports
-from hyrox_coach.workouts.engine.workout import Workout
+from hyrox_coach.workouts.engine.workout import Workout, WorkoutSet
 from hyrox_coach.workouts.service import log
 from hyrox_coach.workouts.service.conditions import Condition
 from hyrox_coach.workouts.service.inputs import WorkoutChanges, WorkoutEntry
@@ -71,6 +73,30 @@ async def merge_with_import(caller: Caller, workout: Workout) -> Workout:
     await merged_workouts.add_supplies(sql, typed.supplies)
     await merged_workouts.remove_workouts(sql, [imported.workout.id])
     await merged_workouts.change_workouts(sql, [(workout, merged)])
+    return await log.get_workout(caller, workout.id)
+
+
+async def only_imported(caller: Caller, day: date) -> set[UUID]:
+    """The day's workouts that the athlete has not typed."""
+    ids = await merged_workouts.supplied_ids_on(caller.sql, [day])
+    found = await merged_workouts.load_held(caller.sql, ids, lock=False)
+    return {held.workout.id for held in found if not held.typed}
+
+
+async def without_import_of(
+    caller: Caller, workout: Workout, told: Sequence[WorkoutSet]
+) -> Workout:
+    """As it was typed, if its import gave it sets of a told exercise. Merge it again afterwards."""
+    held = await merged_workouts.find_supplied(caller.sql, workout.id)
+    if not (held and held.typed) or held.edits:
+        return workout
+    typed = held.typed.workout
+    from_import = Counter(each.exercise_key for each in workout.sets)
+    from_import -= Counter(each.exercise_key for each in typed.sets)
+    if not any(each.exercise_key in from_import for each in told):
+        return workout
+    if imported := imported_part(held, typed):
+        await _split(caller, held, typed, imported)
     return await log.get_workout(caller, workout.id)
 
 

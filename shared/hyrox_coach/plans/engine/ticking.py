@@ -74,18 +74,17 @@ def still_to_do(
     """The plan's workouts up to today that nothing logged stands for, in the log's form."""
     due = [entry for entry in entries if entry.date <= today]
     accounted_for = {*tick_off(due, log, today), *(workout.planned_id for workout in log)}
-    return [
-        Workout(
-            entry.id,
-            datetime.combine(entry.date, time(12), UTC),
-            entry.date,
-            entry.session.type,
-            entry.session.title,
-            completed=False,
-            prescribed=Prescribed(
-                source="plan", duration_s=entry.session.duration_s, rpe=entry.session.rpe
-            ),
-        )
-        for entry in due
-        if entry.id not in accounted_for
-    ]
+    return [as_workout(entry) for entry in due if entry.id not in accounted_for]
+
+
+def as_workout(entry: ScheduledSession) -> Workout:
+    session = entry.session
+    return Workout(
+        entry.id,
+        datetime.combine(entry.date, time(12), UTC),
+        entry.date,
+        session.type,
+        session.title,
+        completed=False,
+        prescribed=Prescribed(source="plan", duration_s=session.duration_s, rpe=session.rpe),
+    )

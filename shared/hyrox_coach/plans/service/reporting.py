@@ -14,6 +14,7 @@ from hyrox_coach.core.caller import Caller
 from hyrox_coach.core.errors import Invalid
 from hyrox_coach.core.inputs import Count, Day, Input, Label, Note, Seconds
 from hyrox_coach.core.vocabulary import WorkoutType
+from hyrox_coach.imports.service.typed_workouts import only_imported, without_import_of
 from hyrox_coach.plans.engine.ticking import still_to_do
 from hyrox_coach.plans.service.plans import find_plan
 from hyrox_coach.workouts.engine.completion import planned_match, still_open
@@ -48,6 +49,11 @@ class WorkoutReport(Input):
     sets: list[SetGroup] = Field(default_factory=list, max_length=60)
     amend: bool = False
     """Add these details to the workout last logged for that day"""
+    as_planned: bool = False
+    """They did the day's workout as written. Send only what differed"""
+
+    def told_sets(self) -> tuple[WorkoutSet, ...]:
+        return tuple(group.as_set() for group in self.sets for _ in range(group.count))
 
 
 @dataclass(frozen=True)
@@ -64,13 +70,15 @@ async def log_report(caller: Caller, profile: Profile, report: WorkoutReport) ->
     day = report.date or today
     if day > today:
         raise Invalid(f"date: it is after today, {today}.", field="date")
-    sets = tuple(group.as_set() for group in report.sets for _ in range(group.count))
+    sets = report.told_sets()
     kind = report.type or _type_of(sets, measures_for(profile))
     by_recency = await lock_day(caller.sql, day)
     same_day = await workouts_between(caller.sql, day, day, with_sets=True)
     done = {workout.id: workout for workout in same_day if workout.completed or workout.in_progress}
-    last = next((done[each] for each in by_recency if each in done), None)
-    start = _start(day, report.duration_s, profile.timezone, now)
+    # What is told about an imported workout is merged with it, so that neither doubles the other.
+    imported = set() if report.amend else await only_imported(caller, day)
+    last = next((done[each] for each in by_recency if each in done.keys() - imported), None)
+    start = start_of(day, report.duration_s, profile.timezone, now)
     plans = [each for each in still_open(same_day) if not each.in_progress]
     if not plans and (current := await find_plan(caller, profile)):
         undone = still_to_do(current.plan.entries, current.around.log, today)
@@ -79,6 +87,10 @@ async def log_report(caller: Caller, profile: Profile, report: WorkoutReport) ->
     amounts = replace(alone, duration_s=report.duration_s, distance_m=report.distance_m, sets=sets)
     outcome, before = _target(report, kind, last, plans, amounts)
 
+    # A workout of the training plan has no row to go back to.
+    had_row = before in same_day
+    if before and outcome == "added_to":
+        before = await without_import_of(caller, before, sets)
     base = before or alone
     if outcome == "ticked_off":
         # A plan's targets are not results.
@@ -97,8 +109,7 @@ async def log_report(caller: Caller, profile: Profile, report: WorkoutReport) ->
     workout = replace(base, **told, notes=notes, sets=(*base.sets, *sets))
     if len(workout.sets) > MOST_SETS:
         raise Invalid(f"sets: a workout holds at most {MOST_SETS}.", field="sets")
-    # A workout of the training plan had no row to go back to.
-    before = before if before in same_day else None
+    before = before if had_row else None
     return Logged(await save_checked(caller, profile, workout), outcome, before)
 
 
@@ -153,7 +164,7 @@ def _type_of(sets: Sequence[WorkoutSet], measures: Measures) -> WorkoutType | No
     return "hybrid" if racing else "strength"
 
 
-def _start(day: date, duration_s: int | None, zone: str, now: datetime) -> datetime:
+def start_of(day: date, duration_s: int | None, zone: str, now: datetime) -> datetime:
     """Today's has just ended. An earlier day's is put at noon."""
     local_now = now.astimezone(ZoneInfo(zone)).replace(microsecond=0)
     if day != local_now.date():

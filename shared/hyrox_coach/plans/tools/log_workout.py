@@ -11,11 +11,13 @@ from hyrox_coach.core.caller import Caller
 from hyrox_coach.core.durations import format_duration
 from hyrox_coach.core.text import join_words
 from hyrox_coach.core.vocabulary import Json, WorkoutType
+from hyrox_coach.imports.service import typed_workouts
+from hyrox_coach.plans.service.as_planned import log_as_planned
 from hyrox_coach.plans.service.reporting import Outcome, WorkoutReport, log_report
 from hyrox_coach.workouts.engine.measures import Measures
 from hyrox_coach.workouts.engine.wording import format_day, format_distance, format_workout
 from hyrox_coach.workouts.engine.workout import Workout
-from hyrox_coach.workouts.service.log import get_workout, measures_for, restore_workout
+from hyrox_coach.workouts.service.log import measures_for
 
 _WORKOUT = TypeAdapter(Workout)
 _OUTCOMES: dict[Outcome, str] = {
@@ -41,22 +43,27 @@ class WorkoutLogged(WorkoutFacts):
 
 
 async def _log(context: ToolContext, report: WorkoutReport) -> ToolResult[WorkoutLogged]:
-    logged = await log_report(context.caller, context.profile, report)
-    workout = logged.saved.workout
+    caller, write = context.caller, log_as_planned if report.as_planned else log_report
+    logged = await write(caller, context.profile, report)
+    typed = logged.saved.workout
+    if not (logged.before and logged.before.started_at == typed.started_at):
+        await typed_workouts.note_guessed_start(caller, typed.id)
+    workout = await typed_workouts.merge_with_import(caller, typed)
+    merged = workout is not typed and logged.outcome == "new"
+    outcome: Outcome = "added_to" if merged else logged.outcome
     title, *exercises = format_workout(workout, measures_for(context.profile))
     facts = WorkoutFacts(
         title=title,
         workout_id=str(workout.id),
         date=workout.local_date.isoformat(),
         type=workout.type,
-        outcome=logged.outcome,
+        outcome=outcome,
         exercises=exercises,
         warnings=[warning.detail for warning in logged.saved.warnings],
         missing=[name for name in ("rpe", "duration_s") if getattr(workout, name) is None],
     )
-    stored = await get_workout(context.caller, workout.id)
-    undo = {"workout_id": workout.id, "before": logged.before, "after": stored}
-    details = [_OUTCOMES[logged.outcome].format(day=format_day(workout.local_date)), title]
+    undo = {"workout_id": workout.id, "before": logged.before, "after": typed}
+    details = [_OUTCOMES[outcome].format(day=format_day(workout.local_date)), title]
     details += [*exercises, *([f"Note: {report.notes}"] if report.notes else [])]
     doubt = " ".join(dict.fromkeys(facts["warnings"])) or None
     preview = Preview("Log this workout", details, doubt)
@@ -84,25 +91,27 @@ def _describe_undo(card: Json, saved: Json, profile: Profile) -> str:
         added = join_words(_added(after, before, measures) or ["nothing"])
         stays = format_workout(before, measures)[0]
         return f"{added}. The workout stays in your log as “{stays}”."
+    if card.get("outcome") == "added_to":
+        return f"what you told me of {format_day(after.local_date)}. The imported workout stays."
     again = " It is planned again." if card.get("outcome") == "ticked_off" else ""
     return f"“{card['title']}”, the whole workout of {format_day(after.local_date)}.{again}"
 
 
-async def _undo(caller: Caller, saved: Json) -> None:
+async def undo_write(caller: Caller, saved: Json) -> None:
     before = _WORKOUT.validate_python(saved["before"]) if saved["before"] else None
-    await restore_workout(caller, _WORKOUT.validate_python(saved["after"]), before)
+    await typed_workouts.take_back(caller, _WORKOUT.validate_python(saved["after"]), before)
 
 
 LOG_WORKOUT = Tool(
     name="log_workout",
     description=(
         "Save a workout that the athlete has done, with only what they told you. It ticks off "
-        "that day's planned workout."
+        "that day's planned workout. Sets told one by one join the workout under way."
     ),
     arguments=WorkoutReport,
     run=_log,
     card="workout-log",
-    undo=_undo,
+    undo=undo_write,
     describe_undo=_describe_undo,
     day_field="date",
 )

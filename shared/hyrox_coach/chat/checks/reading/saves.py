@@ -22,6 +22,7 @@ CLAIM_WORDS = frozenset(f"{_VERB}|{_PLACE}|books".split("|"))
 _RECORDS = {
     r"log|history|diary|runs?|workouts?|sessions?|rides?": (
         "log_workout generate_workout_plan change_plan log_race_result log_checkin"
+        " edit_workout delete_workout"
     ),
     r"plan|calendar|schedule|programme|program": "create_plan change_plan generate_workout_plan",
     r"profile|injur\w+|division|goal|(?:body ?|your )weight|race date|preferences?|units|weak\w*": (
@@ -33,7 +34,7 @@ _RECORDS = {
     r"hold": "raise_red_flag",
 }
 _KNOWN = {tool for tools in _RECORDS.values() for tool in tools.split()}
-_ONLY_REMOVE = {"undo", "forget"}
+_ONLY_REMOVE = {"undo", "forget", "delete_workout"}
 _ONLY_ADD = {"log_workout", "log_race_result", "log_checkin", "generate_workout_plan"}
 _RECORD = "|".join(_RECORDS)
 _ADVERBS = r"(?:(?:just|now|also|already|all|both|successfully|(?:gone|went) ahead and) ){0,3}"
