@@ -101,7 +101,7 @@ async def test_a_begun_workout_goes_on_after_signing_in_again(phone, lifter):
     await phone.go("/me")
     await phone.button("Sign out").click()
     await phone.sign_in(lifter.login)
-    await expect(phone.text("30 kg × 5")).to_be_visible()
+    await expect(phone.button("Edit set 1: 30 kg × 5")).to_be_visible()
     await log_set(phone, 31)
     await saved_weights_become(lifter, [30, 31])
 

@@ -67,17 +67,14 @@ export function useLog() {
   const write = (method: Write["method"], workout: Named, below: string, body?: object) =>
     queue({ method, path: workoutPath(workout.id) + below, label: titleOf(workout), body });
 
+  const ids = [
+    ...Object.keys(copies),
+    ...writes.flatMap(({ path }) => idsIn(path).workoutId ?? []),
+  ];
+
   return {
     find,
-    on(day: string) {
-      const ids = [
-        ...Object.keys(copies),
-        ...writes.flatMap(({ path }) => idsIn(path).workoutId ?? []),
-      ];
-      return [...new Set(ids)]
-        .flatMap((id) => find(id) ?? [])
-        .filter((each) => each.local_date === day);
-    },
+    recent: [...new Set(ids)].flatMap((id) => find(id) ?? []),
     isRemoved: (id: string) =>
       writes.some(({ method, path }) => method === "DELETE" && path === workoutPath(id)),
     create: ({ id, ...entry }: Named & Schema["WorkoutEntry"]) =>

@@ -9,9 +9,9 @@ import { WorkoutEditor } from "./WorkoutEditor";
 /** The day's finished workouts, and the way to add one that was not planned. */
 export function DayLog({ date }: { date: string }) {
   const units = useDistanceUnits();
-  const workouts = useLog()
-    .on(date)
-    .filter(({ completed }) => completed);
+  const workouts = useLog().recent.filter(
+    ({ completed, local_date }) => completed && local_date === date,
+  );
   const [editing, setEditing] = useState<{ workout?: Logged }>();
   const figures = ({ duration_s, distance_m, sets }: Logged) =>
     line(

@@ -1,7 +1,7 @@
 import { useState } from "react";
 import type { DoneSet } from "../../api/log";
 import { AddExercise } from "./ExercisePicker";
-import { MEASURES, repeated } from "./figures";
+import { measuresOf, repeated } from "./figures";
 import { LoggedSet } from "./LoggedSet";
 import { easyKind, stepOf } from "./parts";
 import { SetForm } from "./SetForm";
@@ -43,7 +43,7 @@ export function Extras({
             </ol>
             {stopped ? null : adding === exercise ? (
               <SetForm
-                drafts={[{ name: "next", set, measures: MEASURES }]}
+                drafts={[{ name: "next", set, measures: measuresOf(set) }]}
                 action={`Log set ${sets.length + 1}`}
                 onSave={(logged) => session.log(logged)}
               >

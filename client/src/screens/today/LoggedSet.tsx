@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from "react";
 import type { DoneSet } from "../../api/log";
 import { Icon } from "../../ui/Icon";
-import { MEASURES, useFigures } from "./figures";
+import { measuresOf, useFigures } from "./figures";
 import { SetForm } from "./SetForm";
 import type { Session } from "./session";
 
@@ -31,7 +31,7 @@ export function LoggedSet({ set, place, label, session, mark }: Props) {
   return (
     <li className="editing">
       <SetForm
-        drafts={[{ name: set.id, set, measures: MEASURES, heading }]}
+        drafts={[{ name: set.id, set, measures: measuresOf(set), heading }]}
         action="Save set"
         onSave={([changed]) => {
           session.edit({ ...set, ...changed });

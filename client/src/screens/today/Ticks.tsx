@@ -41,7 +41,7 @@ export function Ticks(props: { ticks: Tick[]; done: DoneSet[]; session: Session 
           </li>
         );
       })}
-      {done.filter((set) => !ticked.includes(set)).map((set) => row(set, set.exercise))}
+      {done.filter((set) => !ticked.includes(set)).map((set) => row(set, "Warm-up set"))}
     </ul>
   );
 }

@@ -6,7 +6,7 @@ import { useLog } from "../../api/log";
 import { useProfile, useToday } from "../../api/profile";
 import { daysBetween, longDay } from "../../lib/dates";
 import { count } from "../../lib/format";
-import { Loaded, Loading } from "../../ui/Loaded";
+import { Loaded } from "../../ui/Loaded";
 import { Empty, Screen } from "../../ui/Screen";
 import { DayLog } from "./DayLog";
 import { Hold } from "./Hold";
@@ -32,7 +32,7 @@ export function Today() {
 function Day({ today }: { today: Schema["Today"] }) {
   const log = useLog();
   const held = useProfile().hold || today.status === "hold";
-  const { day, isLoading, stop } = useTrainingDay(today);
+  const { day, stop } = useTrainingDay(today);
   const { workout } = day;
   const logged = workout && log.find(workout.id);
   const due = day.status === "ready" && !stop;
@@ -45,9 +45,7 @@ function Day({ today }: { today: Schema["Today"] }) {
       ) : (
         <Readiness readiness={today.readiness} />
       )}
-      {isLoading ? (
-        <Loading />
-      ) : isOpen ? (
+      {isOpen ? (
         <Workout key={workout.id} today={day} workout={workout} stop={stop} />
       ) : (
         !held && <NoWorkout today={today} stop={stop} />

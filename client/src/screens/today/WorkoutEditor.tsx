@@ -9,7 +9,7 @@ import { Field, Select, Submit } from "../../ui/fields";
 import { IconButton } from "../../ui/Icon";
 import { Confirm, Sheet } from "../../ui/Sheet";
 import { AddExercise, SwapExercise } from "./ExercisePicker";
-import { type Draft, MEASURES, repeated, useFigures } from "./figures";
+import { type Draft, measuresOf, repeated, useFigures } from "./figures";
 import { SetButton } from "./LoggedSet";
 import { easyKind } from "./parts";
 import { ResultFields, readResult } from "./ResultFields";
@@ -18,7 +18,7 @@ import { useSetReading } from "./SetForm";
 
 type Row = { set: DoneSet; open?: boolean };
 
-const draftOf = ({ set }: Row): Draft => ({ name: set.id, set, measures: MEASURES });
+const draftOf = ({ set }: Row): Draft => ({ name: set.id, set, measures: measuresOf(set) });
 const newRow = (set: Draft["set"]): Row => ({
   set: { ...set, id: crypto.randomUUID() },
   open: true,

@@ -15,8 +15,12 @@ import {
   unitsOfPiece,
 } from "../../lib/format";
 
-export const MEASURES = ["weight", "reps", "distance", "time", "rpe"] as const;
+const MEASURES = ["weight", "reps", "distance", "time", "rpe"] as const;
 export type Measure = (typeof MEASURES)[number];
+
+/** Every field that could apply: what is counted in reps covers no distance. */
+export const measuresOf = (set: Figures) =>
+  MEASURES.filter((each) => each !== "distance" || set.distance_m || !set.reps);
 
 /** A set about to be logged or changed. */
 export interface Draft {

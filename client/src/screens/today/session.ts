@@ -3,7 +3,7 @@ import { useQuery } from "@tanstack/react-query";
 import { useEffect } from "react";
 import type { Schema } from "../../api/client";
 import { refreshCopies } from "../../api/copies";
-import { type DoneSet, type Result, useLog } from "../../api/log";
+import { type DoneSet, type Logged, type Result, useLog } from "../../api/log";
 import { useOutbox } from "../../api/outbox";
 import { useProfile } from "../../api/profile";
 import { addDays, dayIn } from "../../lib/dates";
@@ -11,6 +11,7 @@ import { readStored, useStored, useUserId, WORKOUT } from "../../lib/stored";
 
 const HOUR_MS = 3600 * 1000;
 const LONGEST_WORKOUT_MS = 6 * HOUR_MS;
+const DAYS_KEPT = 7;
 const ILL = "You are ill, and illness means rest.";
 
 type Today = Schema["Today"];
@@ -40,27 +41,26 @@ export function useTrainingDay(today: Today) {
   const log = useLog();
   const { hold } = useProfile();
   const { writes } = useOutbox();
-  const [kept, keep] = useStored<Kept>(WORKOUT);
-  const from = [addDays(today.date, -1), kept?.today.date ?? today.date].sort()[0] ?? today.date;
-  const { isLoading } = useQuery({
-    queryKey: ["today", "log", from, today.date],
+  const [kept] = useStored<Kept>(WORKOUT);
+  const from = addDays(today.date, -DAYS_KEPT);
+  const { isFetching } = useQuery({
+    queryKey: ["today", "log", today.date],
     queryFn: () => refreshCopies(userId, from, today.date),
   });
 
-  const logged = kept?.today.workout && log.find(kept.today.workout.id);
-  const begun = logged && !logged.completed && logged.sets.length > 0 ? logged : undefined;
-  const isOver =
-    kept &&
-    kept.today.date !== today.date &&
-    Date.now() - (kept.lastSetAt ?? kept.startedAt) > LONGEST_WORKOUT_MS;
+  const isLeft = ({ local_date, started_at }: Logged) =>
+    local_date < today.date && Date.now() - Date.parse(started_at) > LONGEST_WORKOUT_MS;
+  const unfinished = log.recent.filter(
+    ({ completed, sets }) => !completed && sets.some(({ step }) => step),
+  );
   // Sets count even if Finish was never tapped.
   useEffect(() => {
-    if (!isOver || isLoading) return;
-    if (begun) log.change(begun, { completed: true });
-    keep(null);
+    if (isFetching) return;
+    for (const workout of unfinished.filter(isLeft)) log.change(workout, { completed: true });
   });
 
-  const then = begun && !isOver && begun.id !== today.workout?.id ? kept?.today : undefined;
+  const begun = unfinished.find((each) => each.id === kept?.today.workout?.id && !isLeft(each));
+  const then = begun && begun.id !== today.workout?.id ? kept?.today : undefined;
   const unsent = writes.find(({ path }) => path === `/v1/checkins/${today.date}`);
   const told: Partial<Schema["CheckIn"]> = { ...unsent?.body };
   function whyStop() {
@@ -72,7 +72,7 @@ export function useTrainingDay(today: Today) {
       return "This workout may load what hurts.";
     if (then?.date === today.date && today.status === "rest") return today.reason;
   }
-  return { day: then ?? today, isLoading: isLoading && !logged, stop: whyStop() };
+  return { day: then ?? today, stop: whyStop() };
 }
 
 export function useSession(today: Today, workout: Schema["TodaysWorkout"]) {
