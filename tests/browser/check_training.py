@@ -41,10 +41,14 @@ INTERVALS = {
 async def progress_shows(phone, title, summary, lines):
     await phone.all_sent()
     await phone.go("/progress")
-    await phone.page.get_by_role("button", name=title).click()
-    sheet = phone.page.get_by_role("dialog")
-    await expect(sheet).to_contain_text(summary)
-    await expect(sheet.get_by_role("listitem")).to_have_text(lines)
+    row = phone.page.get_by_role("button", name=title)
+    await expect(row).to_contain_text(summary)
+    await row.click()
+    sets = phone.page.get_by_role("dialog").get_by_role("listitem")
+    await expect(sets).to_have_text(
+        [f"Edit set {at}:{name}{figures}" for at, (name, figures) in enumerate(lines, 1)]
+    )
+    await phone.check_access()
 
 
 async def test_a_station_workout(phone, athlete, replies):
@@ -75,12 +79,12 @@ async def test_a_station_workout(phone, athlete, replies):
         "Sleds and wall balls",
         "1:08:30",
         [
-            "6:00 warm-up",
-            "1 km in 5:10",
-            "20 m in 0:48 with 90 kg",
-            "25 m with 90 kg",
-            "4 kg × 17",
-            "500 m",
+            ("Warm-up", "6 min"),
+            ("Run", "1,000 m in 5:10"),
+            ("Sled push", "90 kg × 20 m in 0:48"),
+            ("Wall balls", "4 kg × 17"),
+            ("Row", "500 m"),
+            ("Sled push", "90 kg × 25 m"),
         ],
     )
 
@@ -111,10 +115,10 @@ async def test_an_interval_run_in_miles(phone, replies):
         "Track night",
         "4.5 mi",
         [
-            "800 m in 3:20 (6:42 /mi)",
-            "800 m in 3:25 (6:52 /mi)",
-            "600 m in 2:40 (7:09 /mi)",
-            "1.2 mi in 12:00 (10:00 /mi)",
+            ("Run", "800 m in 3:20"),
+            ("Run", "800 m in 3:25"),
+            ("Run", "600 m in 2:40"),
+            ("Easy run", "1.2 mi in 12:00"),
         ],
     )
     [run] = saved(athlete)
@@ -140,7 +144,7 @@ async def test_a_lifting_day(phone, athlete, replies):
     await phone.button(f"Swap {bench['exercise']}").click()
     await phone.field("Exercise").fill("Dumbbell bench press")
     await phone.button("Swap").click()
-    await fill(phone.page, {"kg": 14, "Reps": 8})
+    await fill(part(phone, "Bench Press (Dumbbell)"), {"kg": 14, "Reps": 8})
     await phone.button("Log set 1").click()
     await phone.button("Add an exercise").click()
     await phone.field("Exercise").fill("plan")
@@ -154,10 +158,14 @@ async def test_a_lifting_day(phone, athlete, replies):
     await phone.check_access()
 
     warm = squat["warmup"][0]
-    lines = ["42.5 kg × 6 RPE 7", "45 kg × 3", "14 kg × 8", "1:15"]
-    await progress_shows(
-        phone, "Squat day", "50 min", [f"{warm['weight_kg']:g} kg × {warm['reps']} warm-up", *lines]
-    )
+    lines = [
+        ("Squat (Barbell) · warm-up", f"{warm['weight_kg']:g} kg × {warm['reps']}"),
+        ("Squat (Barbell)", "42.5 kg × 6 · RPE 7"),
+        ("Squat (Barbell)", "45 kg × 3"),
+        ("Bench Press (Dumbbell)", "14 kg × 8"),
+        ("Plank", "75 s"),
+    ]
+    await progress_shows(phone, "Squat day", "50 min", lines)
 
 
 async def test_a_typo_is_asked_about_and_never_becomes_the_next_load(phone, lifter):
@@ -197,7 +205,6 @@ async def test_a_workout_is_added_for_an_earlier_day_and_mended(phone, athlete):
 
     await phone.go("/progress")
     await phone.page.get_by_role("button", name="Garage lifts").click()
-    await phone.button("Edit this workout").click()
     await edit_set(phone, "set 1")
     await fill(group(phone, "Deadlift, set 1"), {"kg": 85})
     await edit_set(phone, "set 2")

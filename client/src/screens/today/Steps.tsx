@@ -5,7 +5,7 @@ import type { DoneSet } from "../../api/log";
 import { line, span } from "../../lib/format";
 import { Step } from "../../ui/Blocks";
 import { SwapExercise } from "./ExercisePicker";
-import { type Draft, type Measure, useFigures } from "./figures";
+import { coversGround, type Draft, type Measure, useFigures } from "./figures";
 import { LoggedSet } from "./LoggedSet";
 import { type KeyedStep, keyIn, type Part, roundIn, stepOf } from "./parts";
 import { SetForm } from "./SetForm";
@@ -92,7 +92,7 @@ export function Rounds({ part: { block, steps }, done, session }: PartProps) {
     const measures: (Measure | false)[] = [
       !!(swapped || step.load_kg || step.reps) && "weight",
       !!(swapped || step.reps) && "reps",
-      !!(swapped || step.distance_m || !step.reps) && "distance",
+      !!(swapped || step.distance_m || (!step.reps && coversGround(step.exercise))) && "distance",
       "time",
     ];
     const draft = { name: step.key, set, measures: measures.filter((each) => !!each), aim: step };

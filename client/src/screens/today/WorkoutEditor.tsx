@@ -170,7 +170,8 @@ function SetRow({
   onChange: (...rows: Row[]) => void;
 }) {
   const { set } = row;
-  const label = line(set.exercise, easyKind(set));
+  const kind = easyKind(set);
+  const label = line(set.exercise, kind !== set.exercise.toLowerCase() && kind);
   if (!row.open) {
     return (
       <li className="row logged">

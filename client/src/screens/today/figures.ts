@@ -36,6 +36,7 @@ export interface Draft {
 }
 
 const ON_THE_ROAD = /\b(run|jog|walk|hike|ride|bike|cycl)/i;
+const ON_THE_MOVE = /\b(row|ski|swim|sled|carry|lunge|crawl)|jump$/i;
 const LONGEST_TRACK_REP_M = 2000;
 // Slips of the thumb. The server, which knows the athlete's history, doubts more after saving.
 const HEAVIEST_KG = 400;
@@ -123,6 +124,9 @@ export function useFigures() {
 
   return { units, lengthUnit, texts, inWords, read, doubt };
 }
+
+export const coversGround = (exercise: string) =>
+  ON_THE_ROAD.test(exercise) || ON_THE_MOVE.test(exercise);
 
 export const hasAmount = (set: Figures) => set.reps != null || !!(set.distance_m || set.duration_s);
 
