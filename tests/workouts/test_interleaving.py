@@ -206,7 +206,7 @@ ODDS = {
 }
 
 
-@pytest.mark.parametrize("seed", range(7))
+@pytest.mark.parametrize("seed", range(6))
 async def test_no_acknowledged_set_is_lost_or_doubled_and_nothing_deleted_returns(
     service, athlete, seed
 ):

@@ -60,7 +60,7 @@ async def log_as_planned(caller: Caller, profile: Profile, report: WorkoutReport
         duration_s=duration_s,
         distance_m=report.distance_m,
         rpe=report.rpe,
-        notes=report.notes or (before and before.notes),
+        notes=report.notes or (before or workout).notes,
         sets=sets[:MOST_SETS],
     )
     return Logged(await save_checked(caller, profile, done), "ticked_off", before)
