@@ -53,6 +53,19 @@ async def test_today_is_done_only_after_enough(model, model_athlete, planner, to
     assert (await read(athlete, "/v1/today"))["status"] == ("done" if done else "ready")
 
 
+@pytest.mark.parametrize("planned", [False, True])
+async def test_one_round_under_todays_id_waits_for_an_ending(athlete, planned):
+    athlete.caller.runtime.now = lambda: datetime(2027, 1, 2, 10, tzinfo=UTC)
+    await athlete.patch("/v1/profile", json={"training_days_per_week": 7})
+    if planned:
+        await athlete.post("/v1/plans", json={"race_date": "2027-03-27"})
+    offered = (await read(athlete, "/v1/today"))["workout"]
+    begun = {"started_at": "2027-01-02T09:50Z", "type": offered["type"], "sets": ONE_ROUND}
+    for ending, status in (({}, "ready"), ({"duration_s": 400}, "done")):
+        await athlete.put(f"/v1/workouts/{offered['id']}", json=begun | ending)
+        assert (await read(athlete, "/v1/today"))["status"] == status
+
+
 @pytest.mark.parametrize(("metres", "missed"), [(1000, 1), (7000, 0)])
 async def test_a_jog_leaves_a_planned_run_missed(athlete, metres, missed):
     await log(athlete, type="run", completed=False, duration_s=2700)

@@ -34,9 +34,10 @@ def test_text_is_read_in_the_encoding_it_was_saved_in(text, encoding):
     assert decode(content) == "".join(lines_of(io.BytesIO(content))) == f"{text}\nEnd"
 
 
-def test_a_stray_byte_spoils_only_itself_in_a_utf8_file():
-    rows = "01.02.2026;Bankdrücken;Größe der Hände für José\n" * 20
-    assert decode(rows.encode() + b"caf\xe9 \0ok") == f"{rows}caf\ufffd ok"
+@pytest.mark.parametrize("lead", ["", "a", "aa"])
+def test_a_long_utf8_file_is_read_wherever_its_sample_is_cut(lead):
+    text = lead + "€" * 100_000
+    assert "".join(lines_of(io.BytesIO(text.encode()))) == text
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ from uuid import UUID
 
 from hyrox_coach.core.vocabulary import WorkoutType
 from hyrox_coach.plans.engine.model import ScheduledSession
-from hyrox_coach.workouts.engine.completion import is_enough
+from hyrox_coach.workouts.engine.completion import is_enough, is_finished
 from hyrox_coach.workouts.engine.prescribed import Prescribed
 from hyrox_coach.workouts.engine.workout import Workout
 
@@ -38,7 +38,11 @@ def tick_off(
     """The logged workout's id by the planned one's. Each is used once."""
     waiting = {entry.id: entry for entry in entries}
     unused = {workout.id: workout for workout in log if workout.completed}
-    ticked = {each.planned_id: each.id for each in unused.values() if each.planned_id in waiting}
+    ticked = {
+        own.id: each.id
+        for each in unused.values()
+        if (own := waiting.get(each.planned_id)) and is_finished(each, own.session.duration_s)
+    }
 
     def alike(entry: ScheduledSession, workout: Workout) -> bool:
         return stands_for(workout, entry.session.type, entry.session.duration_s)

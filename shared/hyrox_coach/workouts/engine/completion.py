@@ -22,6 +22,12 @@ def is_enough(workout: Workout, planned_s: float) -> bool:
     return _likely_s(workout) >= _LEAST_SHARE_OF_TIME * planned_s
 
 
+def is_finished(workout: Workout, planned_s: float) -> bool:
+    """Of one logged as the planned workout itself. A time or an RPE ends it, however short."""
+    was_ended = bool(workout.duration_s) or workout.rpe is not None
+    return workout.completed and (was_ended or is_enough(workout, planned_s))
+
+
 def planned_match(workout: Workout, same_day: Iterable[Workout]) -> Workout | None:
     """The open plan that it ticks off. A run never ticks off lifting."""
     open_plans = [p for p in same_day if not p.completed and is_enough(workout, _planned_s(p))]
