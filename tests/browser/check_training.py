@@ -92,7 +92,7 @@ async def test_a_station_workout(phone, athlete, replies):
 async def test_an_interval_run_in_miles(phone, replies):
     athlete = await phone.sign_in_new(gender="male", weight_kg=80, distance_units="mi")
     await open_workout(phone, replies, INTERVALS)
-    start = datetime.now(UTC) - timedelta(minutes=41, seconds=20)
+    start = datetime.now(UTC)
     await phone.page.clock.set_fixed_time(start)
     await phone.button("Start the clock").click()
     repeats = part(phone, "Run")
@@ -233,3 +233,14 @@ async def test_sets_are_logged_by_keyboard_with_a_decimal_comma(phone, lifter):
     await keys.press("Enter")
     await expect(phone.button("Log set 4")).to_be_focused()
     await saved_weights_become(lifter, [33.5, 35, 36])
+
+
+async def test_a_workout_finished_by_mistake_can_be_carried_on(phone, lifter):
+    await log_set(phone, 30)
+    await finish(phone)
+    await phone.button("Carry on with it").click()
+    await log_set(phone, 31)
+    await finish(phone, "20")
+    await phone.all_sent()
+    [done] = saved(lifter)
+    assert (done["completed"], done["duration_s"], len(done["sets"])) == (True, 1200, 2)

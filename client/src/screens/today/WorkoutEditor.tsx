@@ -70,6 +70,7 @@ export function WorkoutEditor({ workout: given, date, onClose }: Props) {
     const changes = {
       ...form.edited({ type, title }),
       ...readResult(form),
+      ...(!workout.completed && day < today && { completed: true }),
       // The same time of day, on the profile's clock.
       ...(day !== workout.local_date && { started_at: day + workout.started_at.slice(10, 19) }),
     };
