@@ -2350,6 +2350,12 @@ export interface components {
             rest_s: number;
             /** Feedback */
             feedback: string;
+            /**
+             * Status
+             * @default ready
+             * @enum {string}
+             */
+            status?: "ready" | "rest" | "hold" | "no_alternative";
         };
         /**
          * NextSetRequest
@@ -2374,7 +2380,8 @@ export interface components {
         NextSetRequest: {
             /** Exercise */
             exercise: string;
-            set: components["schemas"]["DoneSet"];
+            /** @description Leave it out after a check-in, to fit the remaining sets to the new readiness */
+            set?: components["schemas"]["DoneSet"] | null;
             /** Remaining */
             remaining?: components["schemas"]["RemainingSet"][];
             /**
@@ -2876,6 +2883,12 @@ export interface components {
             cut?: number;
             /** Uncut Weight Kg */
             uncut_weight_kg?: number | null;
+            /** Readiness Score */
+            readiness_score?: number | null;
+            /** Multiplier */
+            multiplier?: number | null;
+            /** Doubted Kg */
+            doubted_kg?: number | null;
         };
         /** PlannedWorkout */
         PlannedWorkout: {
@@ -3742,6 +3755,12 @@ export interface components {
             cut?: number;
             /** Uncut Weight Kg */
             uncut_weight_kg?: number | null;
+            /** Readiness Score */
+            readiness_score?: number | null;
+            /** Multiplier */
+            multiplier?: number | null;
+            /** Doubted Kg */
+            doubted_kg?: number | null;
         };
         /** Remark */
         Remark: {
