@@ -1,7 +1,9 @@
 -- Versions, and deletions that last. Triggers keep both, so they hold for the Data API and imports.
 
 alter table public.workout_logs
-  add column version bigint not null default 1 check (version > 0);
+  add column version bigint not null default 1 check (version > 0),
+  -- A digest of the last whole write, by which a late retry of it is known.
+  add column last_put text check (length(last_put) <= 64);
 
 -- A set's id need only be unique in its workout, so a workout can be copied as it was read.
 alter table public.workout_sets
@@ -39,8 +41,10 @@ create table public.deleted_sets (
 create function private.count_workout_version() returns trigger
 language plpgsql set search_path = ''
 as $$
+declare
+  unseen text[] := '{updated_at, last_put, guessed_start}';
 begin
-  new.version = old.version + (to_jsonb(new) - 'updated_at' <> to_jsonb(old) - 'updated_at')::integer;
+  new.version = old.version + (to_jsonb(new) - unseen <> to_jsonb(old) - unseen)::integer;
   return new;
 end
 $$;

@@ -6,14 +6,3 @@ alter table public.workout_logs add column guessed_start timestamptz;
 -- Fields that the athlete has edited. An export that agrees with an edit would otherwise hide it.
 alter table public.imported_workouts add column edited text[] not null default '{}';
 
--- Noting the guess is no change to the workout.
-create or replace function private.count_workout_version() returns trigger
-language plpgsql set search_path = ''
-as $$
-declare
-  unseen text[] := '{updated_at, guessed_start}';
-begin
-  new.version = old.version + (to_jsonb(new) - unseen <> to_jsonb(old) - unseen)::integer;
-  return new;
-end
-$$;

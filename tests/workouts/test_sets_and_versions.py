@@ -25,6 +25,25 @@ def refusal(response):
     return response.status_code, response.json()["code"]
 
 
+async def test_a_late_retry_of_a_whole_write_takes_nothing_back(athlete):
+    path = f"/v1/workouts/{uuid4()}"
+    sets = [SQUAT, lift("Squat", 185, 5)]
+    body = {"started_at": ago(athlete, 1), "type": "strength", "sets": sets}
+
+    async def weights(sent, **headers):
+        saved = (await athlete.put(path, json=sent, headers=headers)).json()
+        return [each["weight_kg"] for each in saved["sets"]]
+
+    typo = (await athlete.put(path, json=body)).json()["sets"][1]
+    await athlete.delete(f"{path}/sets/{typo['id']}")
+    latest = await athlete.put(f"{path}/sets/{uuid4()}", json=lift("Squat", 105, 5))
+
+    assert await weights(body) == [100, 105]
+    assert await weights(body, **{"If-Match": latest.headers["ETag"]}) == [100, 185]
+    assert await weights(body | {"sets": [SQUAT]}) == [100]
+    assert await weights(body) == [100, 185]
+
+
 async def test_a_set_is_added_changed_in_place_and_removed(athlete):
     _, path = await opened(athlete, completed=False)
     first, second = f"{path}/sets/{uuid4()}", f"{path}/sets/{uuid4()}"

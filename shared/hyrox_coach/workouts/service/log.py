@@ -4,6 +4,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, replace
 from datetime import date, datetime
+from hashlib import sha256
 from uuid import UUID
 
 from hyrox_coach.athletes.engine import Profile
@@ -63,9 +64,12 @@ async def put_workout(
     entry: WorkoutEntry,
     condition: Condition = ALWAYS,
 ) -> Saved:
-    now = caller.runtime.now()
+    now, digest = caller.runtime.now(), sha256(repr(entry).encode()).hexdigest()
     async with _editing(caller, workout_id, condition, may_create=True) as (writer, locked):
         old = locked.workout
+        if old and digest == locked.last_put and not condition.names_a_version:
+            # A late retry, which would take back whatever has been done to the workout since.
+            return await _save(writer, profile, old, locked)
         start = place_start(
             entry.started_at, profile.timezone, now, old.started_at if old else None
         )
@@ -85,7 +89,9 @@ async def put_workout(
             if entry.prescribed is None
             else Prescribed.model_validate(entry.prescribed),
         )
-        return await _save(writer, profile, workout, locked)
+        saved = await _save(writer, profile, workout, locked)
+        await writes.note_put(writer.sql, workout_id, digest)
+        return saved
 
 
 async def patch_workout(

@@ -61,6 +61,7 @@ class Locked:
     deleted: bool
     deleted_sets: frozenset[UUID]
     offer: Offer | None
+    last_put: str | None
 
 
 def _row(workout: Workout) -> dict[str, Any]:
@@ -86,10 +87,10 @@ def _replace_sets(ids: list[UUID], rows: list[dict[str, Any]]) -> list[Statement
 async def lock_workout(sql: Sql, workout_id: UUID) -> Locked:
     """Until the transaction ends. The advisory lock covers an id that has no row yet."""
     key = "hashtextextended('workout ' || private.athlete_id() || %s::uuid, 0)"
-    *_, found, deleted, sets, offers = await read_by_exercise(
+    *_, row, found, deleted, sets, offers = await read_by_exercise(
         sql,
         (f"select pg_advisory_xact_lock({key})", (workout_id,)),
-        ("select from public.workout_logs where id = %s for update", (workout_id,)),
+        ("select last_put from public.workout_logs where id = %s for update", (workout_id,)),
         by_id_statement([workout_id]),
         ("select id from public.deleted_workouts where id = %s", (workout_id,)),
         ("select id from public.deleted_sets where workout_id = %s", (workout_id,)),
@@ -100,6 +101,13 @@ async def lock_workout(sql: Sql, workout_id: UUID) -> Locked:
         deleted=bool(deleted),
         deleted_sets=frozenset(row["id"] for row in sets),
         offer=next(iter(offers_from(offers)), None),
+        last_put=row[0]["last_put"] if row else None,
+    )
+
+
+async def note_put(sql: Sql, workout_id: UUID, digest: str) -> None:
+    await sql.run(
+        "update public.workout_logs set last_put = %s where id = %s", (digest, workout_id)
     )
 
 
