@@ -136,6 +136,20 @@ async def test_a_workout_that_was_never_finished_counts_the_next_day(phone, lift
     await eventually(completed)
 
 
+async def test_a_workout_left_unfinished_long_ago_counts_too(phone, athlete):
+    path = f"/v1/workouts/{uuid4()}"
+    started_at = (datetime.now(UTC) - timedelta(days=30)).isoformat()
+    sets = [{"exercise": "Squat", "weight_kg": 60, "reps": 5, "step": "lift-0"}]
+    left = {"started_at": started_at, "type": "strength", "completed": False, "sets": sets}
+    await athlete.put(path, json=left)
+    await phone.page.reload()
+
+    async def completed():
+        return (await athlete.get(path)).json()["completed"]
+
+    await eventually(completed)
+
+
 async def test_the_day_turns_overnight_with_no_signal(phone, athlete):
     tomorrow = datetime.now(UTC) + timedelta(days=1)
     await phone.button("Check in").wait_for()

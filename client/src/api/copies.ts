@@ -24,12 +24,22 @@ export function dropCopy(userId: string, id: string) {
   if (dropped) writeStored(userId, COPIES, others);
 }
 
-/** Keeps the workouts of these days and no others, bar what was written while it asked. */
+export const isUnfinished = (workout: { completed: boolean; sets: { step?: string | null }[] }) =>
+  !workout.completed && workout.sets.some(({ step }) => step);
+
+const list = (query: { from?: string; to: string; completed?: boolean }) =>
+  allPages(({ params }) =>
+    api.GET("/v1/workouts", { params: { query: { ...params.query, ...query } } }),
+  );
+
+/** Keeps these days' workouts and older unfinished ones, and what was written while it asked. */
 export async function refreshCopies(userId: string, from: string, to: string) {
   const before = read(userId);
-  const found = await allPages(({ params }) =>
-    api.GET("/v1/workouts", { params: { query: { ...params.query, from, to } } }),
-  );
+  const [recent, open] = await Promise.all([
+    list({ from, to }),
+    list({ to: from, completed: false }),
+  ]);
+  const found = [...recent, ...open.filter(isUnfinished)];
   const now = read(userId);
   for (const { id, version } of Object.values(before)) {
     if (now[id]?.version === version && !found.some((each) => each.id === id)) dropCopy(userId, id);

@@ -2,7 +2,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { useEffect } from "react";
 import type { Schema } from "../../api/client";
-import { refreshCopies } from "../../api/copies";
+import { isUnfinished, refreshCopies } from "../../api/copies";
 import { type DoneSet, type Logged, type Result, useLog } from "../../api/log";
 import { useOutbox } from "../../api/outbox";
 import { useProfile } from "../../api/profile";
@@ -50,9 +50,7 @@ export function useTrainingDay(today: Today) {
 
   const isLeft = ({ local_date, started_at }: Logged) =>
     local_date < today.date && Date.now() - Date.parse(started_at) > LONGEST_WORKOUT_MS;
-  const unfinished = log.recent.filter(
-    ({ completed, sets }) => !completed && sets.some(({ step }) => step),
-  );
+  const unfinished = log.recent.filter(isUnfinished);
   // Sets count even if Finish was never tapped.
   useEffect(() => {
     if (isFetching) return;
