@@ -184,3 +184,16 @@ def test_stored_zones_and_imported_sports_are_migrated(cluster, database, tmp_pa
         supplied = connection.execute("select supplied ->> 'type' from imported_workouts")
         assert types == {title: after for title, *_, after in workouts}
         assert {"ride", "swim", "walk"} <= {kind for (kind,) in supplied}
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        ({"date_of_birth": "1850-01-01"}, "That date of birth cannot be right."),
+        ({"date_of_birth": "0001-01-01"}, "That date of birth cannot be right."),
+        ({"race_date": "9999-12-31"}, "That race date is more than five years away."),
+        ({"timezone": "Mars"}, "The time zone is not known;"),
+    ],
+)
+async def test_a_refusal_says_what_is_wrong(athlete, change, message):
+    assert (await athlete.patch("/v1/profile", json=change)).json()["message"].startswith(message)

@@ -253,10 +253,41 @@ async def test_as_planned_keeps_what_was_logged_and_told(call, model_athlete, da
     told = [{"exercise": "Row", "distance_m": 400}]
     reply, _ = await call("log_workout", as_planned=True, date="2025-07-07", sets=told)
     (saved,) = await logged(athlete)
-    assert [each["reps"] or each["distance_m"] for each in saved["sets"]] == [8, 10, 10, 400]
+    assert [each["reps"] or each["distance_m"] for each in saved["sets"]] == [8, 10, 10, 400, 400]
     assert saved["completed"]
     await settle(athlete, reply, "undo")
     assert [w["sets"] for w in await logged(athlete)] == [w["sets"] for w in before]
+
+
+@pytest.mark.parametrize(
+    ("told", "lifted"),
+    [
+        ([{"weight_kg": 70}], [(70, 5)] * 4),
+        ([{"weight_kg": 70, "count": 5}], [(70, 5)] * 5),
+        ([{"count": 1}], [(40, 5)]),
+        ([{"reps": 4}], [(40, 4)] * 4),
+        ([{"count": 2}, {"weight_kg": 70, "reps": 3}], [(40, 5), (40, 5), (70, 3)]),
+    ],
+)
+async def test_as_planned_changes_only_the_figures_told(call, model_athlete, told, lifted):
+    main = [
+        {"exercise": "Deadlift", "reps": 5, "sets": 4, "load_kg": 40},
+        {"exercise": "Wall balls", "reps": 20, "sets": 2, "load_kg": 6},
+    ]
+    await call("generate_workout_plan", type="strength", title="A", minutes=30, main=main)
+    sets = [{"exercise": "Deadlift"} | each for each in told]
+    await call(
+        "log_workout", as_planned=True, sets=[*sets, {"exercise": "Wall balls", "weight_kg": 9}]
+    )
+    (saved,) = await logged(model_athlete)
+    work = [(it["weight_kg"], it["reps"]) for it in saved["sets"] if it["set_type"] != "warmup"]
+    assert sorted(work) == [(9, 20), (9, 20), *lifted]
+
+
+async def test_a_doubted_weight_is_not_the_next_sets(call):
+    _, shown = await call("next_set", exercise="Squat", weight_kg=2000, reps=5)
+    assert "typing slip" in shown["feedback"]
+    assert "remaining" not in shown
 
 
 async def test_the_next_set_is_what_the_route_says(call, model_athlete):

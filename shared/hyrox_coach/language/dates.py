@@ -16,17 +16,22 @@ _MONTH_NUMBERS = {
     name[:3]: number for number, name in enumerate(re.sub(r"\(.*?\)", "", _MONTHS).split("|"), 1)
 }
 _DAY = r"(?<![\d:])(?P<day>\d{1,2})(?:st|nd|rd|th)?(?![\d:])"
-_YEAR = r"(?:,? (?P<year>20\d\d))?"
+# Any year is read, so that a mistyped one is refused and not replaced. "1500 m" is none.
+_ANY_YEAR = (
+    r"(?P<year>[1-9]\d{3,4})\b"
+    r"(?! ?(?:m|met(?:re|er)s?|yds?|yards|kg|lbs?|k?cals?|calories|steps|reps|hrs)\b)"
+)
+_YEAR = rf"(?:,? {_ANY_YEAR})?"
 _WRITTEN = tuple(
     re.compile(pattern)
     for pattern in (
-        r"\b(?P<year>20\d\d)-(?P<month>\d\d)-(?P<day>\d\d)\b",
+        r"\b(?P<year>\d{4})-(?P<month>\d\d)-(?P<day>\d\d)\b",
         rf"{_DAY} ?(?:of )?(?P<month>{_MONTHS})\b{_YEAR}",
         rf"\b(?P<month>{_MONTHS})\.? (?:the )?{_DAY}{_YEAR}",
-        r"\b(?P<day>\d{1,2})\.(?P<month>\d{1,2})\.(?P<year>20\d\d)\b",
+        r"\b(?P<day>\d{1,2})\.(?P<month>\d{1,2})\.(?P<year>\d{4})\b",
     )
 )
-_SLASHED = re.compile(r"\b(\d{1,2})/(\d{1,2})/(?:20)?(\d\d)\b")
+_SLASHED = re.compile(r"\b(\d{1,2})/(\d{1,2})/(\d{4}|\d\d)\b")
 # Not "a few", which names no day, nor the end of "twenty-one".
 _COUNT = rf"(?<!ty[ -])(?:\d{{1,3}}|{NUMBER_WORD}|an?|a couple of(?= days ago))"
 _COUNTED = re.compile(rf"\b(?:in ({_COUNT}) (day|week)s?|({_COUNT}) (day|week)s? (ago|away))\b")
@@ -60,7 +65,8 @@ def date_in(plain: str, today: date, direction: Literal["past", "future"]) -> da
         first, second, year = map(int, found.groups())
         if first != second and max(first, second) <= 12:
             raise Invalid(f"{found[0]} could be two different days. Write the month as a word.")
-        return _date(2000 + year, min(first, second), max(first, second), found[0])
+        year += 2000 if year < 100 else 0
+        return _date(year, min(first, second), max(first, second), found[0])
     if (found := _COUNTED.search(plain)) and (direction == "future" or not found[1]):
         days = read_count(found[1] or found[3]) * (7 if "week" in found[0] else 1)
         return today + timedelta(days=-days if found[5] == "ago" else days)
@@ -74,6 +80,8 @@ def date_in(plain: str, today: date, direction: Literal["past", "future"]) -> da
 
 
 def _date(year: int, month: int, day: int, typed: str) -> date:
+    if not 1900 <= year < 3000:
+        raise Invalid(f'"{typed}" cannot be right. Check the year.')
     try:
         return date(year, month, day)
     except ValueError:

@@ -102,7 +102,9 @@ async def _next_set(context: ToolContext, told: SetJustDone) -> ToolResult[After
     request = {"exercise": told.exercise, "set": done, "remaining": [planned] * told.sets_left}
     result = await next_set(context.caller, context.profile, NextSetRequest.model_validate(request))
     exercise = load_catalogue().resolve(told.exercise)
-    remaining = describe_sets(exercise, result.remaining, context.profile.units)
+    # The sets to come were copied from the one told, so they share its slip.
+    believed = [each for each in result.remaining if each.doubted_kg is None]
+    remaining = describe_sets(exercise, believed, context.profile.units)
     return ToolResult(without_blanks(AfterSet(feedback=result.feedback, remaining=remaining)))
 
 

@@ -171,3 +171,88 @@ async def test_telling_how_it_went_finishes_the_workout_begun_in_an_app(athlete,
     await athlete.ask(said)
     [done] = (await read(athlete, "/v1/workouts"))["items"]
     assert (done["duration_s"], done["rpe"], len(done["sets"])) == (2700, 7, 1)
+
+
+@pytest.mark.parametrize(
+    ("text", "whole_s", "sets_s"),
+    [
+        ("3 rounds of 20 wall balls and 800m run in 25 min", 1500, [None, None]),
+        ("4 rounds of 1 km run in 4:30 and 20 wall balls in 40 min", 2400, [270, None]),
+        ("squats 5x5 at 100 kg in 30 min", 1800, [None]),
+        ("4 rounds of 20 wall balls and 1 km run in 5 min", None, [None, 300]),
+        ("3 rounds of 10 burpees and 60s plank", None, [None, 60]),
+        ("100 wall balls in 6 min", None, [360]),
+    ],
+)
+def test_a_time_is_the_whole_workouts_if_all_the_work_fits(text, whole_s, sets_s):
+    found = told(text)
+    assert found.get("duration_s") == whole_s
+    assert [each.get("duration_s") for each in found["sets"]] == sets_s
+
+
+async def test_the_running_in_told_rounds_counts(athlete):
+    await athlete.ask("yesterday I did 4 rounds of 1 km run and 20 wall balls in 40 min")
+    (saved,) = (await read(athlete, "/v1/workouts"))["items"]
+    assert (saved["type"], saved["duration_s"]) == ("hybrid", 2400)
+    assert (await read(athlete, "/v1/progress"))["totals"]["run_distance_m"] == 4000
+
+
+@pytest.mark.parametrize(
+    "text", ["did today's workout as planned", "did it as written, RPE 7", "did today's workout"]
+)
+async def test_as_planned_saves_what_today_suggested(athlete, text):
+    workout = (await read(athlete, "/v1/today"))["workout"]
+    await athlete.ask(text)
+    saved = await read(athlete, f"/v1/workouts/{workout['id']}")
+    assert (saved["completed"], saved["duration_s"]) == (True, workout["duration_s"])
+    assert saved["sets"]
+
+
+async def test_as_planned_takes_a_changed_load_and_does_not_guess_at_the_rest(athlete):
+    await athlete.ask("Give me a strength workout")
+    first = (await read(athlete, "/v1/today"))["workout"]["lifts"][0]
+    name = first["exercise"]
+    reply = await athlete.ask(f"did today's workout as planned but skipped the {name}")
+    assert "not logged" in reply.text
+    await athlete.ask(f"did today's workout as planned but {name} at 30 kg")
+    (saved,) = (await read(athlete, "/v1/workouts?completed=true"))["items"]
+    lifted = [(it["weight_kg"], it["reps"]) for it in saved["sets"] if it["exercise"] == name]
+    assert lifted == [(30, each["reps"]) for each in first["sets"]]
+
+
+@pytest.mark.parametrize(
+    ("text", "kind", "status"),
+    [
+        ("walked 20 minutes", "walk", "ready"),
+        ("Hiked 8 km in 2 hours", "walk", "ready"),
+        ("did half an hour of yoga", "recovery", "ready"),
+        ("cycled 25 min", "ride", "ready"),
+        ("spin class 45 min", "ride", "done"),
+        ("45 min spin class", "ride", "done"),
+        ("swam 1500m in 30 min", "swim", "done"),
+    ],
+)
+async def test_only_real_training_replaces_the_suggestion(athlete, text, kind, status):
+    await athlete.ask(text)
+    assert [each["type"] for each in (await read(athlete, "/v1/workouts"))["items"]] == [kind]
+    assert (await read(athlete, "/v1/today"))["status"] == status
+
+
+@pytest.mark.parametrize("text", ["no wait", "No, wait!", "wait no"])
+async def test_second_thoughts_decline_a_proposal(athlete, text):
+    assert (await athlete.ask("squatted 2000 kg for 5")).cards("proposal")
+    assert "Dropped" in (await athlete.ask(text)).text
+
+
+@pytest.mark.parametrize("day", ["3 March 2207", "March 3, 20277", "2207-03-03", "13/3/2207"])
+async def test_a_mistyped_year_is_refused(athlete, day):
+    assert "Check the year" in (await athlete.ask(f"My race is on {day}")).text
+    assert (await read(athlete, "/v1/profile"))["race_date"] is None
+
+
+async def test_intervals_are_a_workout_to_ask_for_but_not_on_hold(athlete):
+    assert (await athlete.ask("give me intervals")).cards("workout")
+    await athlete.ask("I have chest pain and fainted while running")
+    reply = await athlete.ask("give me intervals")
+    assert "on hold" in reply.text
+    assert "my sources" not in reply.text

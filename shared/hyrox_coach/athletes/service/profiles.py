@@ -2,7 +2,8 @@
 
 import json
 import re
-from dataclasses import asdict
+from dataclasses import asdict, replace
+from datetime import date
 from functools import cache
 from typing import Annotated, Any, Self
 from zoneinfo import available_timezones
@@ -15,7 +16,7 @@ from hyrox_coach.athletes.engine import Profile, refuse_impossible_dates
 from hyrox_coach.athletes.store import profiles
 from hyrox_coach.core.caller import Caller
 from hyrox_coach.core.errors import Invalid
-from hyrox_coach.core.inputs import Count, Day, FinishTime, Input, Number
+from hyrox_coach.core.inputs import Count, FinishTime, Input, Number
 from hyrox_coach.core.units import to_kg
 from hyrox_coach.core.vocabulary import (
     DistanceUnit,
@@ -30,6 +31,7 @@ from hyrox_coach.core.vocabulary import (
 
 MAX_INJURIES = 20
 _MAX_PREFERENCES_CHARS = 8000
+_DATED = ("date_of_birth", "race_date", "timezone")
 _SETS = ("weak_stations", "unavailable_days", "missing_equipment", "plates_kg")
 
 
@@ -42,7 +44,7 @@ def _zones() -> dict[str, str]:
 def _zone_name(typed: str) -> str:
     if name := _zones().get(typed.lower()):
         return name
-    raise ValueError("is not a time zone; use a name like Europe/London")
+    raise ValueError("is not known; use a name like Europe/London")
 
 
 def _equipment_name(typed: str) -> str:
@@ -67,7 +69,7 @@ class CoachingFacts(Input):
     """The category raced, where it differs from gender"""
     division: Division | None = None
     experience_level: ExperienceLevel | None = None
-    date_of_birth: Day | None = None
+    date_of_birth: date | None = None
     weight_kg: Number | None = Field(None, ge=25, le=300)
     weight_lb: Number | None = Field(None, ge=56, le=661)
     height_cm: Number | None = Field(None, ge=90, le=250)
@@ -77,7 +79,7 @@ class CoachingFacts(Input):
     """How distances and paces are worded. Fields in metres stay in metres"""
     last_race_time_s: FinishTime | None = None
     goal_time_s: FinishTime | None = None
-    race_date: Day | None = None
+    race_date: date | None = None
     weak_stations: list[Station] | None = Field(None, max_length=8)
     training_days_per_week: Count | None = Field(None, ge=1, le=7)
     unavailable_days: list[Weekday] | None = Field(None, max_length=7)
@@ -150,9 +152,9 @@ async def change_profile(caller: Caller, change: CoachingFacts) -> Profile:
         current = await profiles.lock_profile(sql)
         if sent.get("preferences") is not None:
             columns["preferences"] = _merged_preferences(current, sent["preferences"])
-        changed = await profiles.update_profile(sql, columns)
-        refuse_impossible_dates(current, changed, caller.runtime.now())
-        return changed
+        dated = {name: columns[name] for name in columns.keys() & _DATED}
+        refuse_impossible_dates(current, replace(current, **dated), caller.runtime.now())
+        return await profiles.update_profile(sql, columns)
 
 
 async def profile_of(caller: Caller) -> Profile:

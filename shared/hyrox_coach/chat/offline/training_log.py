@@ -10,14 +10,14 @@ from hyrox_coach.chat.offline.reading.told_intent import (
     says_it_was_done,
     ticks_off_plan,
 )
-from hyrox_coach.chat.offline.reading.told_workout import read_workout
+from hyrox_coach.chat.offline.reading.told_workout import ToldWorkout, read_workout
 from hyrox_coach.chat.offline.saving import ask_about, save
 from hyrox_coach.chat.offline.skill import Reply, Skill
 from hyrox_coach.chat.offline.training_log_questions import answer_log_questions
 from hyrox_coach.chat.turn import Turn, Unconfirmed
 from hyrox_coach.core.errors import Invalid
 from hyrox_coach.core.text import join_words
-from hyrox_coach.core.vocabulary import Json
+from hyrox_coach.core.vocabulary import Json, WeightUnit
 from hyrox_coach.exercises.content import load_catalogue
 from hyrox_coach.language.dates import date_in
 from hyrox_coach.language.wording import Part, has
@@ -33,6 +33,7 @@ _OPENINGS = {
     "added_to": "Added to your workout for {day}",
 }
 _MISSING = {"rpe": ("how hard it was", "RPE 7"), "duration_s": ("how long it took", "45 min")}
+_LEFT_OUT = r"skip\w*|without|instead|swap\w*|apart from|left out|missed|not|no|only|half"
 _ASKING = "to make your training load exact"
 
 
@@ -44,10 +45,10 @@ async def answer_workout_report(turn: Turn, parts: Sequence[Part]) -> list[Reply
     told = [part for part in parts[first or 0 :] if _adds_detail(part) or asks_to_log(part)]
     commanded = any(map(asks_to_log, told))
     try:
-        read = read_workout("\n".join(p.text for p in told), load_catalogue(), turn.profile.units)
+        ticks = any(map(ticks_off_plan, told))
+        read = _read(told, turn.profile.units, ticks=ticks)
         arguments, day = read.arguments, _day(told, turn.today)
         only_details = bool(arguments) and set(arguments) <= {"rpe", "duration_s"}
-        ticks = any(map(ticks_off_plan, told))
         if amends and only_details and not ticks and not read.unread:
             arguments["amend"] = True
             day = day or _day_asked_about(turn)
@@ -62,6 +63,20 @@ async def answer_workout_report(turn: Turn, parts: Sequence[Part]) -> list[Reply
     if isinstance(saved, Unconfirmed):
         return [ask_about(saved, told)]
     return [Reply(_confirmation(saved, turn.today), told, _next_step(saved))]
+
+
+def _read(told: Sequence[Part], units: WeightUnit, *, ticks: bool) -> ToldWorkout:
+    text, plain = "\n".join(p.text for p in told), " ".join(p.plain for p in told)
+    as_planned = ticks and has("as (?:planned|written)", plain)
+    read = read_workout(text, load_catalogue(), units, as_planned=as_planned)
+    differs = has(_LEFT_OUT, plain) or (has("except", plain) and "sets" not in read.arguments)
+    if as_planned and differs:
+        read.unread.append("what differed from the plan")
+    # Naming the day's workout, and nothing of what it held, says the same.
+    named = ticks and has("(?:today'?s|yesterday'?s|planned) (?:workout|session)", plain)
+    if named and not differs and set(read.arguments) <= {"rpe"}:
+        read.arguments["as_planned"] = True
+    return read
 
 
 def _adds_detail(part: Part) -> bool:

@@ -32,6 +32,14 @@ def stands_for(workout: Workout, planned_type: WorkoutType, planned_s: int) -> b
     return alike and is_enough(workout, planned_s)
 
 
+def replaces_suggestion(workout: Workout, suggested: WorkoutType, suggested_s: int) -> bool:
+    """Any real training does. A walk, a stretch or a ride to work is none."""
+    if stands_for(workout, suggested, suggested_s):
+        return True
+    needed_s = suggested_s * (2 if workout.type == "ride" else 1)
+    return workout.type not in ("walk", "recovery") and is_enough(workout, needed_s)
+
+
 def tick_off(
     entries: Iterable[ScheduledSession], log: Sequence[Workout], today: date
 ) -> dict[UUID, UUID]:

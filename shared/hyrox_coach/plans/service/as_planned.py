@@ -1,7 +1,7 @@
 """Logging the day's workout with the plan's figures as its results."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import date
 
@@ -12,7 +12,7 @@ from hyrox_coach.core.units import from_kg
 from hyrox_coach.plans.engine.sessions.model import Session, Step
 from hyrox_coach.plans.engine.ticking import as_workout
 from hyrox_coach.plans.service.plans import find_plan
-from hyrox_coach.plans.service.reporting import Logged, WorkoutReport, start_of
+from hyrox_coach.plans.service.reporting import Logged, SetGroup, WorkoutReport, start_of
 from hyrox_coach.plans.service.today import load_today
 from hyrox_coach.plans.service.written import as_session, main_blocks
 from hyrox_coach.strength.engine.prescription import Prescription
@@ -25,6 +25,8 @@ from hyrox_coach.workouts.store.reads import workouts_between
 from hyrox_coach.workouts.store.writes import lock_workout
 
 _Planned = tuple[Workout, Session, Sequence[Prescription]]
+_Kind = tuple[str, bool]
+_LOAD = ("weight_kg", "assistance_kg", "weight_entered", "weight_entered_unit")
 
 
 async def log_as_planned(caller: Caller, profile: Profile, report: WorkoutReport) -> Logged:
@@ -49,7 +51,7 @@ async def log_as_planned(caller: Caller, profile: Profile, report: WorkoutReport
     duration_s = report.duration_s or session.duration_s
     start = begun.started_at if begun else start_of(day, duration_s, profile.timezone, now)
     sets = _completed(
-        begun.sets if begun else (), report.told_sets(), _sets(session, lifts, profile)
+        begun.sets if begun else (), report.sets, list(_sets(session, lifts, profile))
     )
     done = replace(
         before or workout,
@@ -127,13 +129,39 @@ def _set(step: Step, profile: Profile) -> WorkoutSet:
 
 
 def _completed(
-    logged: Sequence[WorkoutSet], told: Sequence[WorkoutSet], planned: Iterable[WorkoutSet]
+    logged: Sequence[WorkoutSet], groups: Sequence[SetGroup], planned: Sequence[WorkoutSet]
 ) -> tuple[WorkoutSet, ...]:
-    """The logged sets, then the rest of the plan's, but the told ones for any exercise told."""
-    done = Counter((each.exercise_key, each.is_work) for each in logged)
-    replaced, rest = {each.exercise_key for each in told}, []
+    """The logged sets, then the rest of the plan's, changed by what is told of their exercise."""
+    done, rest = Counter(map(_kind, logged)), list[WorkoutSet]()
     for each in planned:
-        done[kind := (each.exercise_key, each.is_work)] -= 1
-        if done[kind] < 0 and not (each.is_work and each.exercise_key in replaced):
+        done[_kind(each)] -= 1
+        if done[_kind(each)] < 0:
             rest.append(each)
-    return (*logged, *rest, *told)
+    told: defaultdict[_Kind, list[SetGroup]] = defaultdict(list)
+    for group in groups:
+        told[_kind(group.as_set())].append(group)
+    left, waiting = Counter(map(_kind, rest)), dict[_Kind, list[WorkoutSet]]()
+    for kind, same in told.items():
+        # "Deadlifts at 70 kg", with no count, speaks of all that were still to do.
+        count = left[kind] if len(same) == 1 and same[0].count is None else 0
+        waiting[kind] = [it.as_set() for it in same for _ in range(count or it.count or 1)]
+    sets = list(logged)
+    for each in rest:
+        if _kind(each) not in waiting:
+            sets.append(each)
+        elif queue := waiting[_kind(each)]:
+            sets.append(_filled(queue.pop(0), each))
+    last = {_kind(each): each for each in planned}
+    extra = (_filled(it, last.get(kind, it)) for kind, queue in waiting.items() for it in queue)
+    return (*sets, *extra)
+
+
+def _kind(each: WorkoutSet) -> _Kind:
+    return each.exercise_key, each.is_work
+
+
+def _filled(told: WorkoutSet, planned: WorkoutSet) -> WorkoutSet:
+    kept = [] if told.weight_entered is not None else list(_LOAD)
+    if told.reps is None and told.distance_m is None:
+        kept += ["reps", "distance_m", *([] if told.duration_s else ["duration_s"])]
+    return replace(told, **{name: getattr(planned, name) for name in kept})

@@ -33,7 +33,7 @@ _SAME_SESSION = timedelta(hours=3)
 
 
 class SetGroup(SetResult):
-    count: Count = Field(1, ge=1, le=50)
+    count: Count | None = Field(None, ge=1, le=50)
     """How many such sets"""
 
 
@@ -53,7 +53,7 @@ class WorkoutReport(Input):
     """They did the day's workout as written. Send only what differed"""
 
     def told_sets(self) -> tuple[WorkoutSet, ...]:
-        return tuple(group.as_set() for group in self.sets for _ in range(group.count))
+        return tuple(group.as_set() for group in self.sets for _ in range(group.count or 1))
 
 
 @dataclass(frozen=True)

@@ -20,6 +20,7 @@ from hyrox_coach.plans.engine.sessions.model import Block, Session, total_s
 from hyrox_coach.plans.engine.sessions.outfitting import restricted
 from hyrox_coach.plans.engine.sessions.safety import made_safe
 from hyrox_coach.plans.engine.sessions.wording import worded
+from hyrox_coach.plans.engine.ticking import replaces_suggestion
 from hyrox_coach.plans.service.plans import CurrentPlan, find_plan
 from hyrox_coach.plans.service.today_lifts import with_lifts
 from hyrox_coach.plans.service.training import Training, load_training
@@ -28,7 +29,7 @@ from hyrox_coach.readiness.engine.result import Readiness
 from hyrox_coach.readiness.service.scores import assess_readiness
 from hyrox_coach.strength.engine.prescribing import sore_areas, why_not_today
 from hyrox_coach.strength.engine.prescription import Prescription, Situation
-from hyrox_coach.workouts.engine.completion import is_enough, is_finished, still_open
+from hyrox_coach.workouts.engine.completion import is_finished, still_open
 from hyrox_coach.workouts.engine.prescribed import Prescribed, PrescribedLift, Source
 from hyrox_coach.workouts.engine.workout import Workout
 from hyrox_coach.workouts.store.offers import Offer, discarded_offers, save_offer, usable_id
@@ -240,7 +241,9 @@ class _Day:
             self.caller.sql, uuid5(self.caller.id, f"suggestion/{self.on}")
         )
         done = any(
-            (is_finished if each.id == workout_id else is_enough)(each, session.duration_s)
+            is_finished(each, session.duration_s)
+            if each.id == workout_id
+            else replaces_suggestion(each, session.type, session.duration_s)
             for each in log
             if each.completed and each.local_date == self.on
         )

@@ -11,7 +11,7 @@ from hyrox_coach.exercises.engine.exercise import Exercise, LoadKind
 from hyrox_coach.exercises.engine.maximum import MAX_REPS
 from hyrox_coach.progress.engine.records import Record, best_records, without_slips
 from hyrox_coach.workouts.engine.measures import PACE_METRES, Measures, pace_s
-from hyrox_coach.workouts.engine.wording import format_estimate, format_set
+from hyrox_coach.workouts.engine.wording import format_day, format_estimate, format_set
 from hyrox_coach.workouts.engine.workout import Workout, WorkoutSet
 
 _CURRENT_DAYS = 60
@@ -74,7 +74,7 @@ def review_exercise(
         default=None,
     )
     notes = [
-        f"{format_set(effort, measures)} on {workout.local_date} looks like a slip, "
+        f"{format_set(effort, measures)} on {format_day(workout.local_date)} looks like a slip, "
         "and is left out until it is corrected or repeated."
         for workout, efforts in believed
         for effort in measures.efforts(workout)

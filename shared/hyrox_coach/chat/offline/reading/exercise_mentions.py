@@ -15,6 +15,7 @@ VERBS = {
     "rode": "bike",
     "swam": "swim",
     "walked": "walk",
+    "hiked": "walk",
     "squatted": "squat",
     "benched": "bench press",
     "deadlifted": "deadlift",

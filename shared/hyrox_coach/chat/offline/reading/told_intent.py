@@ -20,6 +20,7 @@ _TICK = (
     r"(?:did|done|finished|completed|tick off|mark) (?:with )?(?:the |my )?(?:today'?s|yesterday'?s"
     r"|planned|my|the) (?:planned )?(?:workout|session)"
     r"|(?:workout|session) (?:is )?(?:done|complete|completed|finished)"
+    r"|(?:did|done|finished|completed) (?:it |that |everything |all )*as (?:planned|written)"
 )
 _DID_IT = r"^(?:ok\W+)?(?:i )?(?:have |just )?(?:did|done|finished|completed) (?:it|that)\W*$"
 _ABOUT_A_WORKOUT = r"workout|session|(?:do|train) today"
@@ -39,6 +40,7 @@ _LIKELY_A_RACE = r"marathon|the (?:sled|row|skierg|wall balls|burpees?|farmers|s
 _SHORTHAND = (
     r"\d ?[x×] ?\d.*\d ?(?:kg|lb)|(?:kg|lb) ?(?:[x×]|for|\d+ ?[x×]) ?\d"
     r"|\d ?(?:k|km|m|mi|miles)\b.*(?:\d:\d\d|\d ?min)|\brpe ?\d"
+    r"|^(?:\w+ ){1,2}class\W+(?:for )?\d+ ?(?:min|h)\w*\b|^\d+[ -]?min\w* (?:\w+ ){1,2}class\b"
 )
 
 

@@ -40,7 +40,9 @@ _REWRITES = (
     (r"\b(?:a )?half[ -]marathon\b", "run 21097.5 m"),
     (r"\b(?:a )?marathon\b", "run 42.195 km"),
     (r"\bparkrun\b", "run 5 km"),
-    (r"\b(?:bike ride|ride|cycle)\b", "bike"),
+    (r"\b(?:bike ride|ride|cycle|spin(?:ning)?(?= class| session))\b", "bike"),
+    (r"\bhik(?:e|ing)\b", "walk"),
+    (r"\bas (?:planned|written)\b,?(?: but| except)?", ";"),
     (r"\ba mile\b(?<!\d a mile)", "1 mile"),
     (
         r"\b(?:for )?a (single|double|triple)\b(?![ -](?:leg|arm))",
@@ -86,6 +88,8 @@ _ASIDE = re.compile(
     r"|recoveries)\b(?! (?:run|jog|session|ride))"
 )
 _MOST_NAME_WORDS = 5
+# About the least that a whole workout, a metre and a rep can take.
+_LEAST_WORKOUT_S, _LEAST_METRE_S, _LEAST_REP_S = 300, 0.2, 1.5
 
 
 @dataclass
@@ -96,11 +100,14 @@ class ToldWorkout:
     """Figures that could not be placed. Nothing should be logged while there are any."""
 
 
-def read_workout(text: str, catalogue: Catalogue, units: WeightUnit) -> ToldWorkout:
+def read_workout(
+    text: str, catalogue: Catalogue, units: WeightUnit, *, as_planned: bool = False
+) -> ToldWorkout:
+    """With `as_planned`, the plan has whatever figures are left out."""
     plain = " ".join(normalise(text.replace("\n", ";")).lower().split())
     for pattern, replacement in _REWRITES:
         plain = re.sub(pattern, replacement, plain)
-    told = ToldWorkout()
+    told = ToldWorkout({"as_planned": True} if as_planned else {})
     items: list[tuple[Exercise, Amounts]] = []
     if asides := _ASIDE.findall(plain):
         told.arguments["notes"] = ", ".join(asides)
@@ -113,6 +120,8 @@ def read_workout(text: str, catalogue: Catalogue, units: WeightUnit) -> ToldWork
         if rounds and len(items) > known:
             exercise, amounts = items[-1]
             items[-1] = exercise, replace(amounts, count=rounds * (amounts.count or 1))
+    if not re.search(r"\b(?:each|per|every)\b(?! (?:hand|side|leg|arm))", plain):
+        _take_whole_time(items, told, in_rounds=bool(rounds))
     for kind, words in _SESSION_TYPES:
         if (not items or kind == "hyrox_simulation") and re.search(rf"\b(?:{words})\b", plain):
             told.arguments.setdefault("type", kind)
@@ -122,6 +131,24 @@ def read_workout(text: str, catalogue: Catalogue, units: WeightUnit) -> ToldWork
         told.arguments["title"] = f"{part[1].capitalize()} simulation"
     _add_items(items, told, units)
     return told
+
+
+def _take_whole_time(
+    items: list[tuple[Exercise, Amounts]], told: ToldWorkout, *, in_rounds: bool
+) -> None:
+    """A time beside repeated sets is the workout's, if all the work fits into it."""
+    least_s = sum(
+        (it.count or 1) * ((it.distance_m or 0) * _LEAST_METRE_S + sum(it.reps) * _LEAST_REP_S)
+        for _, it in items
+    )
+    timed = [n for n, (_, it) in enumerate(items) if it.duration_s and (it.reps or it.distance_m)]
+    if not timed or "duration_s" in told.arguments:
+        return
+    exercise, last = items[timed[-1]]
+    repeated = ((last.count or 1) > 1 or len(last.reps) > 1) and (in_rounds or last.reps)
+    if repeated and (last.duration_s or 0) >= max(least_s, _LEAST_WORKOUT_S):
+        told.arguments["duration_s"] = last.duration_s
+        items[timed[-1]] = exercise, replace(last, duration_s=None)
 
 
 def _place(
@@ -204,7 +231,8 @@ def _add_items(items: list[tuple[Exercise, Amounts]], told: ToldWorkout, units: 
     if len(rated) == 1 and items[-1][1].rpe is not None:
         told.arguments.setdefault("rpe", rated[0])
     for exercise, amounts in items:
-        if not (amounts.reps or amounts.distance_m or amounts.duration_s):
+        reloaded = "as_planned" in told.arguments and amounts.weight is not None
+        if not (amounts.reps or amounts.distance_m or amounts.duration_s or reloaded):
             told.unread.append(f"how much you did of {exercise.name}")
         told.arguments.setdefault("sets", []).extend(
             _given(

@@ -157,7 +157,8 @@ def workout_wish(part: Part, message: str, today: date) -> WorkoutWish | None:
     """`message` is the whole of it in plain words: the limits are often a sentence of their own."""
     plain, message = spelt_out(part.plain), spelt_out(message)
     described = rf"(?:[\w'.-]+,? ){{0,6}}{_SOME_WORKOUT}"
-    asked = has(rf"(?:{_WANTS}) (?:an?|another|some|\d+\S*) {described}", plain)
+    several = r"(?:(?!my |the )\w+ )?intervals"
+    asked = has(rf"(?:{_WANTS}) (?:(?:an?|another|some|\d+\S*) {described}|{several})", plain)
     bare = re.match(rf"(?:an? )?(?:\d+[ -]?min\w*|quick|short) {described}\b", plain)
     told = has(
         r"did|done|was|felt|took|rpe|yesterday|how|why|tips?|advice|plan for|week\w*(?<!race week)",
