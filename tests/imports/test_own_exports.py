@@ -135,3 +135,17 @@ async def test_an_account_export_brings_checkins_and_races_back(service, athlete
     assert sorted(row["fatigue"] for row in await rows(other, "checkins")) == [1, 2]
     assert await rows(other, "race_results") == []
     assert (await other.get("/v1/profile")).json()["last_race_time_s"] == 6000
+
+
+async def test_a_bad_set_does_not_take_the_totals_of_its_workout_with_it(athlete):
+    sets = [
+        {"exercise": "Back squat", "reps": 5, "set_type": kind} for kind in ("warmup", "normal")
+    ]
+    workout = {"started_at": "2025-07-05", "type": "strength", "duration_s": 3600, "rpe": 7}
+    old_id = str(uuid4())
+    await athlete.put(f"/v1/workouts/{old_id}", json=workout | {"sets": sets})
+    content = (await athlete.get("/v1/workouts/export.csv")).text.replace("warmup", "wormup")
+    content = content.replace(old_id, str(uuid4())).replace("2025-07-05", "2025-07-09")
+    assert [each["row"] for each in (await send(athlete, content.encode()))["skipped"]] == [2]
+    copy = (await logged(athlete))[1]
+    assert (copy["duration_s"], copy["rpe"], len(copy["sets"])) == (3600, 7, 1)

@@ -147,6 +147,32 @@ async def test_lifts_told_one_by_one_do_not_double_the_imported_ones(call, model
     assert after == before
 
 
+async def test_a_corrected_day_leaves_the_import_behind_until_it_is_undone(call, model_athlete):
+    async def runs():
+        return [(w["local_date"], w["rpe"], w["avg_hr"]) for w in await logged(model_athlete)]
+
+    set_clock(model_athlete, 5, 20)
+    await send(model_athlete, RUN, distance_unit="km")
+    _, told = await call("log_workout", type="run", distance_m=5000, rpe=6)
+    reply, _ = await call("edit_workout", workout_id=told["workout_id"], date="2025-07-04")
+    assert await runs() == [("2025-07-04", 6, None), ("2025-07-05", None, 150)]
+    await settle(model_athlete, reply, "undo")
+    assert await runs() == [("2025-07-05", 6, 150)]
+
+
+async def test_undoing_a_card_leaves_an_edited_import_as_it_was(call, model_athlete):
+    set_clock(model_athlete, 5, 20)
+    await send(model_athlete, GYM)
+    (workout,) = await logged(model_athlete)
+    path = f"/v1/workouts/{workout['id']}/sets/{workout['sets'][0]['id']}"
+    await model_athlete.put(path, json=lift("Back squat", 105, 5))
+    before = await unversioned(model_athlete)
+    reply, _ = await call("log_workout", type="strength", duration_s=3600, rpe=7)
+    assert [each["rpe"] for each in await logged(model_athlete)] == [7]
+    await settle(model_athlete, reply, "undo")
+    assert await unversioned(model_athlete) == before
+
+
 async def test_a_workout_is_corrected_by_an_id_from_an_earlier_turn(call, model, model_athlete):
     sets = [lift("Squat", 100, 5, count=3), lift("Bench press", 60, 8, count=2)]
     await call("log_workout", sets=sets)

@@ -1,6 +1,7 @@
 """The training log."""
 
 from dataclasses import dataclass
+from functools import partial
 from typing import Annotated
 from uuid import UUID
 
@@ -14,9 +15,10 @@ from hyrox_coach.core.vocabulary import WorkoutType
 from hyrox_coach.core.web.dependencies import SignedIn
 from hyrox_coach.core.web.paging import Page, Paging
 from hyrox_coach.imports.service import typed_workouts
+from hyrox_coach.imports.service.typed_workouts import under_present_id
 from hyrox_coach.workouts.engine.plausibility import EntryWarning
 from hyrox_coach.workouts.service import log
-from hyrox_coach.workouts.service.conditions import Condition, etag
+from hyrox_coach.workouts.service.conditions import ALWAYS, Condition, etag
 from hyrox_coach.workouts.service.inputs import SetEntry, WorkoutChanges, WorkoutEntry
 from hyrox_coach.workouts.service.log import Saved, measures_for
 from hyrox_coach.workouts.service.view import LoggedWorkout, show_workout
@@ -79,7 +81,7 @@ async def list_workouts(
 @router.get("/{workout_id}")
 async def get_workout(caller: SignedIn, workout_id: UUID, response: Response) -> LoggedWorkout:
     """One workout with its sets."""
-    workout = await log.get_workout(caller, workout_id)
+    workout = await under_present_id(caller, workout_id, ALWAYS, partial(log.get_workout, caller))
     response.headers["ETag"] = etag(workout)
     return show_workout(workout, measures_for(await profile_of(caller)))
 
@@ -97,7 +99,8 @@ async def save_workout(
     410 once it has been deleted.
     """
     profile = await profile_of(caller)
-    saved = await typed_workouts.put_workout(caller, profile, workout_id, entry, condition)
+    write = partial(typed_workouts.put_workout, caller, profile, entry=entry, condition=condition)
+    saved = await under_present_id(caller, workout_id, condition, write)
     return _reply(saved, profile, response)
 
 
@@ -111,14 +114,18 @@ async def change_workout(
 ) -> SavedWorkout:
     """Change the fields that are sent, and leave the sets alone."""
     profile = await profile_of(caller)
-    saved = await typed_workouts.patch_workout(caller, profile, workout_id, changes, condition)
+    write = partial(
+        typed_workouts.patch_workout, caller, profile, changes=changes, condition=condition
+    )
+    saved = await under_present_id(caller, workout_id, condition, write)
     return _reply(saved, profile, response)
 
 
 @router.delete("/{workout_id}", status_code=204)
 async def delete_workout(caller: SignedIn, workout_id: UUID, condition: Conditional) -> None:
     """Delete a workout and its sets. Its id cannot be used again."""
-    await log.delete_workout(caller, workout_id, condition)
+    write = partial(log.delete_workout, caller, condition=condition)
+    await under_present_id(caller, workout_id, condition, write)
 
 
 @router.put("/{workout_id}/sets/{set_id}")
@@ -132,7 +139,8 @@ async def save_set(
 ) -> SavedWorkout:
     """Add a set, or change it in its place. 410 if it or the workout has been deleted."""
     profile = await profile_of(caller)
-    saved = await log.put_set(caller, profile, workout_id, set_id, entry, condition)
+    write = partial(log.put_set, caller, profile, set_id=set_id, entry=entry, condition=condition)
+    saved = await under_present_id(caller, workout_id, condition, write)
     return _reply(saved, profile, response)
 
 
@@ -142,5 +150,6 @@ async def delete_set(
 ) -> SavedWorkout:
     """Remove a set for good. Safe to retry."""
     profile = await profile_of(caller)
-    saved = await log.delete_set(caller, profile, workout_id, set_id, condition)
+    write = partial(log.delete_set, caller, profile, set_id=set_id, condition=condition)
+    saved = await under_present_id(caller, workout_id, condition, write)
     return _reply(saved, profile, response)

@@ -5,7 +5,15 @@ from collections.abc import Iterable
 from dataclasses import replace
 from datetime import time
 
-from hyrox_coach.imports.engine.merging import TYPED, Held, Supply, best_timed
+from hyrox_coach.imports.engine.merging import (
+    TYPED,
+    Held,
+    Supply,
+    as_typed,
+    best_timed,
+    edits_of_import,
+    import_with,
+)
 from hyrox_coach.workouts.engine.completion import is_enough
 from hyrox_coach.workouts.engine.measures import total_distance_m
 from hyrox_coach.workouts.engine.workout import Workout
@@ -46,15 +54,33 @@ def mismatch(new: Supply, old: Supply) -> float | None:
 
 
 def import_of(typed: Supply, log: Iterable[Held]) -> Held | None:
-    """The imported workout that a typed one tells again. One whose sets were edited stays apart."""
+    """The imported workout that a typed one tells again."""
     found = [
         (gap, held)
         for held in log
-        if not (held.typed or held.lost_a_set or "sets" in held.edits)
+        if not held.typed
         for imported in [replace(best_timed(held.supplies), workout=held.workout)]
         if (gap := mismatch(imported, typed)) is not None
     ]
     return min(found, key=lambda each: each[0])[1] if found else None
+
+
+def import_left_by(edited: Workout, held: Held, typed: Supply) -> Workout | None:
+    """The merged workout's import, if the typed one matched it until this edit and no longer does.
+
+    Changing a figure that only the import gave corrects the import, and parts nothing.
+    """
+    imported = import_with(held, edits_of_import(held, typed))
+    supply = replace(best_timed(held.imports), workout=imported)
+    figures = [name for name in ("distance_m", "duration_s") if getattr(typed.workout, name)]
+
+    def matches(workout: Workout) -> bool:
+        names = ("started_at", "local_date", "type", *figures)
+        told = replace(typed.workout, **{name: getattr(workout, name) for name in names})
+        guessed = typed.clock == "day" and workout.started_at == typed.workout.started_at
+        return mismatch(supply, as_typed(told, guessed)) is not None
+
+    return imported if matches(held.workout) and not matches(edited) else None
 
 
 def _lags_s(new: Supply, old: Supply) -> list[float]:

@@ -1,13 +1,13 @@
 """One workout, put together from what several apps and the athlete supplied for it."""
 
 from collections import defaultdict
-from collections.abc import Container, Sequence
+from collections.abc import Container, Sequence, Set
 from dataclasses import dataclass, replace
 from datetime import time
 from functools import cached_property
 from typing import Any, Literal
 
-from hyrox_coach.workouts.engine.workout import Workout, WorkoutSet
+from hyrox_coach.workouts.engine.workout import Workout, WorkoutSet, with_known_ids
 
 Clock = Literal["zoned", "local", "utc", "day"]
 """What is known of a start: the instant and the clock on the wall, one of them, or only a date."""
@@ -47,6 +47,10 @@ class Held:
     @property
     def typed(self) -> Supply | None:
         return next((each for each in self.supplies if each.source == TYPED), None)
+
+    @property
+    def imports(self) -> list[Supply]:
+        return [each for each in self.supplies if each.source != TYPED]
 
     @cached_property
     def edits(self) -> frozenset[str]:
@@ -104,7 +108,8 @@ def _differences(current: Workout, combined: Workout) -> set[str]:
     changed = {name for name in names if getattr(current, name) != getattr(combined, name)}
     if changed & {"started_at", "local_date"}:
         changed |= {"started_at", "local_date"}
-    if current.sets != combined.sets and _as_shown(current) != _as_shown(combined):
+    ours, theirs = current.sets, combined.sets
+    if ours != theirs and list(map(_as_shown, ours)) != list(map(_as_shown, theirs)):
         changed.add("sets")
     return changed
 
@@ -125,28 +130,88 @@ def revise(held: Held, after: Sequence[Supply]) -> Workout | None:
 
 def absorb(typed: Held, imported: Held) -> Workout:
     """The typed workout with its import, and the athlete's edits of that where it says nothing."""
-    (supply,) = typed.supplies
-    unsaid = {name for name in _VALUES if getattr(typed.workout, name) is None}
-    unsaid |= {"started_at", "local_date"} if supply.clock == "day" else set()
-    kept = {name: getattr(imported.workout, name) for name in imported.edits & unsaid}
-    return replace(combine([supply, *imported.supplies]), **kept)
+    (supply,), sets = typed.supplies, imported.workout.sets
+    kept = {name: getattr(imported.workout, name) for name in imported.edits & _unsaid(supply)}
+    as_they_stand = [
+        replace(each, workout=replace(each.workout, sets=sets)) if each.workout.sets else each
+        for each in imported.supplies
+    ]
+    merged = combine([supply, *as_they_stand])
+    edited = _without(sets, combine(imported.supplies).sets) if "sets" in imported.edits else ()
+    return replace(merged, sets=merged.sets + _without(edited, merged.sets), **kept)
 
 
 def imported_part(held: Held, typed: Workout) -> Workout | None:
     """What is left without `typed`. None unless that is what was merged, with its sets intact."""
-    if not held.typed or held.typed.workout != typed or "sets" in held.edits:
+    if not held.typed or held.typed.workout != typed:
         return None
-    imports = [each for each in held.supplies if each.source != TYPED]
-    return revise(replace(held, lost_a_set=False), imports)
+    if "sets" in held.edits - held.noted_edits or _without(typed.sets, held.workout.sets):
+        return None
+    return import_with(held, held.edits)
+
+
+def import_with(held: Held, edits: Set[str]) -> Workout:
+    """What the imports say of a merged workout, with these edits and any made to their sets."""
+    alone, standing = combine(held.imports), _imported_sets(held)
+    if "sets" in held.edits:
+        sets = standing + _without(alone.sets, _imported_sets(held, combine(held.supplies).sets))
+    else:
+        sets = tuple(with_known_ids([replace(each, id=None) for each in alone.sets], standing))
+    kept = {name: getattr(held.workout, name) for name in edits - {"sets"}}
+    return replace(alone, sets=sets, **kept)
+
+
+def edits_of_import(held: Held, typed: Supply) -> Set[str]:
+    """Those that it brought to the merge. Later ones were made to the typed workout."""
+    return held.noted_edits & _unsaid(typed)
+
+
+def typed_part(held: Held, typed: Supply, edited: Workout) -> Workout:
+    """`edited`, a state of the merged workout, without what its import gave it."""
+    own = (held.edits - edits_of_import(held, typed)) | _differences(edited, held.workout)
+    names = {*_VALUES, "started_at", "local_date"} - own
+    theirs = {each.id for each in _imported_sets(held)}
+    sets = tuple(each for each in edited.sets if each.id not in theirs)
+    return replace(edited, sets=sets, **{name: getattr(typed.workout, name) for name in names})
 
 
 def repeats_typed(held: Held, sent: Workout) -> bool:
-    """Whether a write says just what was typed before the merge, and nothing was edited since."""
-    if not (typed := held.typed) or held.edits:
+    """Whether a write says just what was typed before the merge, and none of that was edited."""
+    if not (typed := held.typed):
+        return False
+    if held.edits - _unsaid(typed) - {"sets"} or _without(typed.workout.sets, held.workout.sets):
         return False
     if typed.clock == "day" and sent.started_at == held.workout.started_at:
         sent = replace(sent, started_at=typed.workout.started_at)
     return sent == typed.workout
+
+
+def _unsaid(typed: Supply) -> set[str]:
+    unsaid = {name for name in _VALUES if getattr(typed.workout, name) is None}
+    return unsaid | {"started_at", "local_date"} if typed.clock == "day" else unsaid
+
+
+def _imported_sets(held: Held, among: Sequence[WorkoutSet] | None = None) -> tuple[WorkoutSet, ...]:
+    """An exercise that was added since the merge counts as typed."""
+    typed = held.typed.workout.sets if held.typed else ()
+    ids = {each.id for each in typed} - {None}
+    keys = {each.exercise_key for each in combine(held.imports).sets}
+    rest = [
+        each
+        for each in (held.workout.sets if among is None else among)
+        if each.id not in ids and (each.exercise_key in keys or "sets" in held.noted_edits)
+    ]
+    return _without(rest, [each for each in typed if each.id is None])
+
+
+def _without(sets: Sequence[WorkoutSet], others: Sequence[WorkoutSet]) -> tuple[WorkoutSet, ...]:
+    """Each of the others takes away one set that is like it."""
+    left = list(sets)
+    for shown in map(_as_shown, others):
+        like = (place for place, each in enumerate(left) if _as_shown(each) == shown)
+        if (place := next(like, None)) is not None:
+            del left[place]
+    return tuple(left)
 
 
 def _with_ids(sets: Sequence[WorkoutSet], saved: Sequence[WorkoutSet]) -> tuple[WorkoutSet, ...]:
@@ -200,12 +265,9 @@ def _among(typed: Sequence[WorkoutSet], imported: Sequence[WorkoutSet]) -> tuple
     return tuple(found)
 
 
-def _as_shown(workout: Workout) -> list[tuple[object, ...]]:
+def _as_shown(done: WorkoutSet) -> tuple[object, ...]:
     """An app that sends a workout back as it read it may have rounded its numbers."""
-    return [
-        (
-            *(each.exercise, each.set_type, round(each.net_kg, 1), each.reps, each.rpe),
-            *(round(each.distance_m or 0), each.duration_s, each.notes),
-        )
-        for each in workout.sets
-    ]
+    return (
+        *(done.exercise, done.set_type, round(done.net_kg, 1), done.reps, done.rpe),
+        *(round(done.distance_m or 0), done.duration_s, done.notes),
+    )

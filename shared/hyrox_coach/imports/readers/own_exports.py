@@ -57,6 +57,9 @@ def read_workout_csv(sheet: Sheet, source: str) -> None:
             "completed": cells.text("completed").lower() not in _NO,
             "prescribed": _object(cells.text("prescribed")) if cells.text("prescribed") else None,
         }
+        # A workout's totals stand on one of its rows, which need not be the first after sorting.
+        known = workouts.setdefault(key, (cells.row, {}))[1]
+        known |= {name: v for name, v in values.items() if known.get(name) is None}
         if cells.text("exercise"):
             done: dict[str, Any] = {name: cells.number(name) for name in SET_NUMBERS}
             done |= {name: cells.number(f"set_{name}") for name in SHARED_NAMES}
@@ -64,9 +67,6 @@ def read_workout_csv(sheet: Sheet, source: str) -> None:
             done |= {"exercise": _text(cells, "exercise"), "notes": _text(cells, "set_notes")}
             done |= {"id": cells.text("set_id") or None, "step": _text(cells, "set_step")}
             sets[key].append(_set(done))
-        # A workout's totals stand on one of its rows, which need not be the first after sorting.
-        known = workouts.setdefault(key, (cells.row, {}))[1]
-        known |= {name: v for name, v in values.items() if known.get(name) is None}
 
     sheet.each_row(read)
     for key, (row, values) in workouts.items():

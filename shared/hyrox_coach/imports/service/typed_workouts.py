@@ -1,26 +1,50 @@
 """A workout that the athlete types after its import, and taking either of them back."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
 from datetime import date, datetime
+from typing import TypeVar
 from uuid import UUID, uuid4
 
 from hyrox_coach.athletes.engine import Profile
 from hyrox_coach.core.caller import Caller
-from hyrox_coach.imports.engine.matching import import_of
-from hyrox_coach.imports.engine.merging import Held, absorb, imported_part, repeats_typed
+from hyrox_coach.core.errors import Gone, NotFound
+from hyrox_coach.imports.engine.matching import import_left_by, import_of
+from hyrox_coach.imports.engine.merging import (
+    Held,
+    absorb,
+    imported_part,
+    repeats_typed,
+    typed_part,
+)
 from hyrox_coach.imports.engine.reconciling import days_around
 from hyrox_coach.imports.store import merged_workouts, past_imports
 from hyrox_coach.workouts.engine.workout import Workout, WorkoutSet
 from hyrox_coach.workouts.service import log
-from hyrox_coach.workouts.service.conditions import Condition
+from hyrox_coach.workouts.service.conditions import Condition, workout_merged
 from hyrox_coach.workouts.service.inputs import WorkoutChanges, WorkoutEntry
 from hyrox_coach.workouts.service.log import Saved
 from hyrox_coach.workouts.store import writes
 
+T = TypeVar("T")
+
 # A running import may be waiting for the row that this write holds. Then the two stay apart.
 _LOCK_WAIT_S = 2
+
+
+async def under_present_id(
+    caller: Caller, workout_id: UUID, condition: Condition, act: Callable[[UUID], Awaitable[T]]
+) -> T:
+    """An import's old id leads to the workout that took it in, whose versions are its own."""
+    try:
+        return await act(workout_id)
+    except (Gone, NotFound):
+        if (present_id := await merged_workouts.merged_into(caller.sql, workout_id)) is None:
+            raise
+    if condition.names_a_version:
+        raise workout_merged(present_id)
+    return await act(present_id)
 
 
 async def put_workout(
@@ -38,6 +62,8 @@ async def put_workout(
             return replace(saved, workout=held.workout)
         if not (old or isinstance(entry.started_at, datetime)):
             await note_guessed_start(writer, workout_id)
+        if old:
+            _, saved = await part_from_import(writer, old, saved)
         return replace(saved, workout=await merge_with_import(writer, saved.workout))
 
 
@@ -49,7 +75,10 @@ async def patch_workout(
     condition: Condition,
 ) -> Saved:
     async with caller.transaction() as writer:
+        old = (await writes.lock_workout(writer.sql, workout_id)).workout
         saved = await log.patch_workout(writer, profile, workout_id, changes, condition)
+        if old:
+            _, saved = await part_from_import(writer, old, saved)
         return replace(saved, workout=await merge_with_import(writer, saved.workout))
 
 
@@ -69,11 +98,32 @@ async def merge_with_import(caller: Caller, workout: Workout) -> Workout:
     if (imported := import_of(typed.supplies[0], held)) is None:
         return workout
     merged = absorb(typed, imported)
-    await merged_workouts.move_supplies(sql, imported.workout.id, workout.id)
+    await merged_workouts.give_way(sql, imported.workout.id, workout.id)
     await merged_workouts.add_supplies(sql, typed.supplies)
-    await merged_workouts.remove_workouts(sql, [imported.workout.id])
-    await merged_workouts.change_workouts(sql, [(workout, merged)])
+    await merged_workouts.note_edits(sql, [Held(merged, typed.supplies + imported.supplies)])
+    # The import's sets keep their ids, which another device may know.
+    await writes.save_workout(sql, merged, workout)
     return await log.get_workout(caller, workout.id)
+
+
+async def part_from_import(caller: Caller, before: Workout, saved: Saved) -> tuple[Workout, Saved]:
+    """In the transaction of an edit. An import that no longer matches stays where it was.
+
+    Returns the typed workout before and after the edit, as it is without such an import.
+    """
+    after = saved.workout
+    held = await merged_workouts.find_supplied(caller.sql, after.id)
+    if not (held and (typed := held.typed)):
+        return before, saved
+    held = replace(held, workout=before)
+    imported = import_left_by(after, held, typed)
+    if not (imported and await past_imports.lock(caller.sql, _LOCK_WAIT_S)):
+        return before, saved
+    # The sets that leave, some by the edit itself, must not count as deleted.
+    with_all_sets = replace(after, sets=after.sets + imported.sets)
+    await _split(caller, with_all_sets, typed_part(held, typed, after), imported)
+    parted = await log.get_workout(caller, after.id)
+    return typed_part(held, typed, before), replace(saved, workout=parted)
 
 
 async def only_imported(caller: Caller, day: date) -> set[UUID]:
@@ -96,7 +146,7 @@ async def without_import_of(
     if not any(each.exercise_key in from_import for each in told):
         return workout
     if imported := imported_part(held, typed):
-        await _split(caller, held, typed, imported)
+        await _split(caller, held.workout, typed, imported)
     return await log.get_workout(caller, workout.id)
 
 
@@ -105,20 +155,20 @@ async def take_back(caller: Caller, written: Workout, before: Workout | None) ->
     await writes.lock_workout(caller.sql, written.id)
     held = await merged_workouts.find_supplied(caller.sql, written.id)
     if held and (imported := imported_part(held, written)):
-        await _split(caller, held, written, imported)
+        await _split(caller, held.workout, written, imported)
     await log.restore_workout(caller, written, before)
-    if held and before:
+    if before:
         await merge_with_import(caller, await log.get_workout(caller, written.id))
 
 
-async def _split(caller: Caller, held: Held, typed: Workout, imported: Workout) -> None:
+async def _split(caller: Caller, merged: Workout, typed: Workout, imported: Workout) -> None:
     sql, version = caller.sql, 0
     if former_id := await merged_workouts.former_id(sql, typed.id):
         version = await writes.forget_deletion(sql, former_id)
     imported = replace(imported, id=former_id or uuid4(), version=version + 1)
     await merged_workouts.add_workouts(sql, [imported])
     await merged_workouts.move_supplies(sql, typed.id, imported.id)
-    await merged_workouts.change_workouts(sql, [(held.workout, typed)])
+    await merged_workouts.change_workouts(sql, [(merged, typed)])
 
 
 async def delete_workout(caller: Caller, workout_id: UUID) -> Held:

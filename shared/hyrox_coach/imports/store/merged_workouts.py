@@ -108,13 +108,29 @@ async def load_deleted(sql: Sql) -> list[Deleted]:
 
 async def former_id(sql: Sql, workout_id: UUID) -> UUID | None:
     """The id that its import had before a typed workout took that in."""
-    query = """
-        select d.id from public.imported_workouts i
-        join public.deleted_workouts d on d.id = (i.supplied ->> 'id')::uuid and d.undone
-        where i.workout_id = %s order by d.deleted_at desc
-    """
+    query = "select id from public.deleted_workouts where merged_into = %s order by deleted_at desc"
     row = await sql.first(query, (workout_id,))
     return row["id"] if row else None
+
+
+async def merged_into(sql: Sql, workout_id: UUID) -> UUID | None:
+    query = "select merged_into from public.deleted_workouts where id = %s"
+    row = await sql.first(query, (workout_id,))
+    return row["merged_into"] if row else None
+
+
+async def give_way(sql: Sql, from_id: UUID, to_id: UUID) -> None:
+    """An import leaves its supplies, id and deleted sets to the workout that takes it in."""
+    await move_supplies(sql, from_id, to_id)
+    await remove_workouts(sql, [from_id])
+    deleted_sets = """
+        insert into public.deleted_sets (workout_id, id)
+        select %s, id from public.deleted_sets where workout_id = %s on conflict do nothing
+    """
+    await sql.batch(
+        ("update public.deleted_workouts set merged_into = %s where id = %s", (to_id, from_id)),
+        (deleted_sets, (to_id, from_id)),
+    )
 
 
 async def note_guessed_start(sql: Sql, workout_id: UUID) -> None:

@@ -1,6 +1,7 @@
 """Why a write to a workout is refused: it is missing, deleted, or not as the writer last saw it."""
 
 from dataclasses import dataclass
+from uuid import UUID
 
 from hyrox_coach.core.errors import Gone, NotFound, Stale
 from hyrox_coach.workouts.engine.workout import Workout
@@ -12,6 +13,14 @@ def no_such_workout() -> NotFound:
 
 def workout_deleted() -> Gone:
     return Gone("This workout was deleted. Log it as a new one.", code="workout_deleted")
+
+
+def workout_merged(present_id: UUID) -> Stale:
+    return Stale(
+        "This workout has been merged with one that you logged. Open it again.",
+        code="workout_changed",
+        workout_id=present_id,
+    )
 
 
 def set_deleted() -> Gone:
