@@ -85,3 +85,12 @@ async def test_a_typo_is_questioned_and_not_followed(athlete, sets, typed_kg, if
     assert weights(after) == [100] * 3
     assert f"{typed_kg} kg looks like a typing slip" in after["feedback"]
     assert weights(await next_set(athlete, after["remaining"][1:], **done)) == [if_repeated_kg] * 2
+
+
+async def test_the_advice_names_a_weight_that_is_not_the_one_just_lifted(athlete, sets):
+    done = {"target_weight_kg": 100, "target_reps": 10, "reps": 9, "rpe": 8}
+    heavier = await next_set(athlete, sets[1:], weight_kg=110, **done)
+    assert weights(heavier) == [100] * 3
+    assert "Use 100 kg for the next set" in heavier["feedback"]
+    same = await next_set(athlete, sets[1:], weight_kg=100, **done)
+    assert "Keep the weight" in same["feedback"]

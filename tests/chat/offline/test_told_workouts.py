@@ -242,6 +242,8 @@ async def test_only_real_training_replaces_the_suggestion(athlete, text, kind, s
 async def test_second_thoughts_decline_a_proposal(athlete, text):
     assert (await athlete.ask("squatted 2000 kg for 5")).cards("proposal")
     assert "Dropped" in (await athlete.ask(text)).text
+    await athlete.ask("ran 5k in 25 min")
+    assert 'say "undo"' in (await athlete.ask(text)).text
 
 
 @pytest.mark.parametrize("day", ["3 March 2207", "March 3, 20277", "2207-03-03", "13/3/2207"])

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from hyrox_coach.chat.consent import is_no
 from hyrox_coach.chat.offline.reading.enquiries import is_reaction
 from hyrox_coach.chat.offline.skill import Reply
 from hyrox_coach.chat.turn import Turn
@@ -71,6 +72,8 @@ async def answer_courtesy(turn: Turn, parts: Sequence[Part]) -> list[Reply]:
 async def answer_nothing_found(turn: Turn, parts: Sequence[Part]) -> list[Reply]:
     if not turn.answer.text and all(map(is_reaction, parts)):
         return [Reply("I hear you.", parts, _next_step(turn))]
+    if not turn.answer.text and is_no(turn.question):
+        return [Reply('All right. To take back something that I saved, say "undo".', parts)]
     if not turn.answer.text:
         return [
             Reply(

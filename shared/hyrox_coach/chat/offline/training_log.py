@@ -23,6 +23,7 @@ from hyrox_coach.language.dates import date_in
 from hyrox_coach.language.wording import Part, has
 from hyrox_coach.plans.tools.log_workout import LOG_WORKOUT, WorkoutLogged
 from hyrox_coach.workouts.engine.wording import format_day
+from hyrox_coach.workouts.store.reads import workouts_between
 
 _EXAMPLE = (
     'Tell me like this: "squats 5x5 at 100 kg, bench 3x8 at 60 kg" or "ran 8 km in 42 min, RPE 6".'
@@ -49,6 +50,8 @@ async def answer_workout_report(turn: Turn, parts: Sequence[Part]) -> list[Reply
         read = _read(told, turn.profile.units, ticks=ticks)
         arguments, day = read.arguments, _day(told, turn.today)
         only_details = bool(arguments) and set(arguments) <= {"rpe", "duration_s"}
+        if ticks and await _means_as_planned(turn, told, arguments, day or turn.today):
+            arguments["as_planned"] = True
         if amends and only_details and not ticks and not read.unread:
             arguments["amend"] = True
             day = day or _day_asked_about(turn)
@@ -72,11 +75,16 @@ def _read(told: Sequence[Part], units: WeightUnit, *, ticks: bool) -> ToldWorkou
     differs = has(_LEFT_OUT, plain) or (has("except", plain) and "sets" not in read.arguments)
     if as_planned and differs:
         read.unread.append("what differed from the plan")
-    # Naming the day's workout, and nothing of what it held, says the same.
-    named = ticks and has("(?:today'?s|yesterday'?s|planned) (?:workout|session)", plain)
-    if named and not differs and set(read.arguments) <= {"rpe"}:
-        read.arguments["as_planned"] = True
     return read
+
+
+async def _means_as_planned(turn: Turn, told: Sequence[Part], arguments: Json, day: date) -> bool:
+    """Naming the day's workout and no figure of it does, unless its sets are being logged."""
+    named = any(p.has("(?:today'?s|yesterday'?s|planned) (?:workout|session)") for p in told)
+    if not named or set(arguments) - {"rpe"} or any(p.has(f"{_LEFT_OUT}|except") for p in told):
+        return False
+    log = await workouts_between(turn.caller.sql, day, day, with_sets=True)
+    return not any(each.in_progress or (each.completed and each.prescribed) for each in log)
 
 
 def _adds_detail(part: Part) -> bool:

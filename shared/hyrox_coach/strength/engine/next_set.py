@@ -66,9 +66,7 @@ def after_set(
     if rest is None:
         rest = rest_s(done.set_type, done.rpe, done.hr_recovery, done.effort)
     if not remaining:
-        return NextSet(
-            (), rest, "That was the last set. Log it, and the next workout builds on it."
-        )
+        return NextSet((), rest, "That was the last set. The next workout builds on it.")
     doubted_kg = done.weight_kg if _mistyped(rig, done, remaining[0].doubted_kg) else None
     told = replace(done, weight_kg=None) if doubted_kg else done
     sets = tuple(
@@ -193,13 +191,16 @@ def _lightened(rig: Rig, planned: PlannedSet) -> PlannedSet:
 
 def _verdict(rig: Rig, done: FinishedSet, before: PlannedSet, after: PlannedSet) -> str:
     changed = after.weight_kg != before.weight_kg
+    keep = "Keep the weight"
+    if done.weight_kg and after.weight_kg and abs(abs(done.weight_kg) - after.weight_kg) > SAME_KG:
+        keep = f"Use {rig.describe(after.weight_kg)} for the next set"
     if not done.too_hard:
         if changed and after.weight_kg is not None:
             return f"Going by what you lifted, the next set is {rig.describe(after.weight_kg)}."
         if done.missed_reps:
-            return "You fell short of the reps. Keep the weight, and take the whole rest."
+            return f"You fell short of the reps. {keep}, and take the whole rest."
         if done.rpe is not None and done.rpe <= done.target_rpe - 2 and done.set_type != "warmup":
-            return "That was easy. Keep the weight today; it counts towards the next step up."
+            return f"That was easy. {keep} today; it counts towards the next step up."
         return f"Good set. {_CARRY_ON}"
     hard = (
         "You missed reps"
@@ -210,4 +211,4 @@ def _verdict(rig: Rig, done: FinishedSet, before: PlannedSet, after: PlannedSet)
         return f"{hard}, so the next set is {rig.describe(after.weight_kg)}."
     if before.cut >= MOST_CUT:
         return f"{hard}, and the load is already 10% down. End the exercise if your form goes."
-    return f"{hard}. The load stays, so stop each set once it is RPE {done.target_rpe:g}."
+    return f"{hard}. {keep}, and stop each set once it is RPE {done.target_rpe:g}."
