@@ -1,4 +1,8 @@
+from datetime import date
+
 import pytest
+
+from hyrox_coach.workouts.engine.wording import format_day
 
 from tests.workouts.logbook import ago, lift, log, read
 
@@ -36,7 +40,7 @@ async def test_totals_count_what_was_done_and_miss_only_what_is_past(athlete):
 
     found = await read(athlete, "/v1/progress", days=7, focus="running")
     totals = found["totals"]
-    assert (totals["workouts"], totals["missed"], totals["completion"]) == (3, 1, 0.75)
+    assert (totals["workouts"], totals["missed"], totals["completion"]) == (3, 1, 0.5)
     assert (totals["mean_rpe"], totals["mix"]) == (7, {"run": 2, "strength": 1})
     assert (totals["tonnage_kg"], totals["tonnage_rpe"]) == (1000, 500 * 9 + 500 * 8)
     assert (totals["load"], totals["estimated_loads"]) == (480 + 300 + 150, 1)
@@ -169,3 +173,72 @@ async def test_a_large_change_is_no_percentage(athlete, before_m, words):
     await log(athlete, 1, type="run", distance_m=10_000)
     found = await read(athlete, "/v1/progress", days=7, focus="running")
     assert found["summary"][0] == f"You ran 10 km, {words}."
+
+
+@pytest.mark.parametrize("light_days", [[670], [3], [700, 690, 670], [1]])
+async def test_old_or_few_light_workouts_make_no_slip_of_an_ordinary_weight(athlete, light_days):
+    for days in light_days:
+        await log(athlete, days, sets=[lift("Squat", 20, 5)])
+    await log(athlete, 1, sets=[lift("Squat", 140, 5)])
+    assert (await heaviest(athlete))[0] == 140
+    assert (await read(athlete, "/v1/progress/exercises/squat"))["notes"] == []
+
+
+@pytest.mark.parametrize(("usual_kg", "typed_kg"), [(85, 185), (30, 130), (85, 2000)])
+async def test_a_leap_from_weeks_of_lifting_is_named_and_in_no_total(athlete, usual_kg, typed_kg):
+    for days in (21, 14, 8):
+        await log(athlete, days, sets=[lift("Squat", usual_kg, 5)])
+    await log(athlete, 1, sets=[lift("Squat", usual_kg, 2), lift("Squat", typed_kg, 5)])
+    (note,) = (await read(athlete, "/v1/progress/exercises/squat"))["notes"]
+    assert f"on {format_day(date.fromisoformat(ago(athlete, 1)))} looks like a slip" in note
+    found = await read(athlete, "/v1/progress", days=7, focus="volume")
+    assert found["totals"]["tonnage_kg"] == found["volume"][0]["tonnage_kg"] == usual_kg * 2
+
+
+async def test_a_run_that_is_left_out_is_in_no_total(athlete):
+    slip = {"distance_m": 50_000, "duration_s": 1500}
+    await log(athlete, 1, type="run", distance_m=10_000, duration_s=3000)
+    await log(athlete, 2, type="run", **slip)
+    await log(athlete, 3, type="hybrid", sets=[{"exercise": "Run", **slip}])
+    await log(athlete, 9, type="run", **slip)
+    assert len((await read(athlete, "/v1/progress/exercises/run"))["notes"]) == 3
+    found = await read(athlete, "/v1/progress", days=7, focus="running")
+    assert found["summary"][0] == "You ran 10 km."
+    assert (found["totals"]["workouts"], found["totals"]["distance_m"]) == (3, 10_000)
+    assert sum(week["run_distance_m"] for week in found["weeks"]) == 10_000
+    assert (found["running"]["longest_m"], found["running"]["pace_s"]) == (10_000, 300)
+
+
+async def test_an_exercise_done_only_as_a_warm_up_is_not_listed(athlete):
+    warm_ups = [
+        lift("Air squat", None, 10, set_type="warmup"),
+        lift("Squat", 20, 5, set_type="warmup"),
+    ]
+    await log(athlete, 1, type="hybrid", sets=warm_ups)
+    await log(athlete, 2, sets=[lift("Squat", 80, 5)])
+    (listed,) = (await read(athlete, "/v1/progress/exercises"))["items"]
+    assert (listed["workouts"], listed["last_date"]) == (1, ago(athlete, 2))
+    assert (await read(athlete, "/v1/progress/exercises/squat"))["workouts"] == 1
+
+
+@pytest.mark.parametrize(
+    ("days", "compared"), [((60, 1), False), ((60, 10, 1), False), ((60, 17, 10, 1), True)]
+)
+async def test_load_is_compared_only_with_weeks_of_training(athlete, days, compared):
+    for each in days:
+        await log(athlete, each, duration_s=3600, rpe=6)
+    found = await read(athlete, "/v1/progress")
+    assert ("four-week average" in " ".join(found["summary"])) is compared
+
+
+async def test_completion_is_of_what_was_planned(athlete):
+    async def completion():
+        return (await read(athlete, "/v1/progress"))["totals"]["completion"]
+
+    await log(athlete, 2, sets=[lift("Push-up", None, 20)])
+    assert await completion() is None
+    for days in (2, 3):
+        await log(athlete, days, completed=False, duration_s=2700)
+    assert await completion() == 0
+    await log(athlete, 3, duration_s=2400)
+    assert await completion() == 0.5

@@ -104,6 +104,16 @@ def test_a_slip_changes_no_later_load(name, typed_kg):
     assert Gym(name).log(0, 30).log(3, typed_kg).ask(6).weight_kg == expected
 
 
+def test_only_a_recent_habit_casts_doubt_on_an_ordinary_weight():
+    def doubted(*light_days):
+        gym = Gym("Bench Press")
+        for day in light_days:
+            gym = gym.log(day, 20)
+        return "slip" in " ".join(gym.log(400, 62.5).ask(403).reasons)
+
+    assert (doubted(397), doubted(0, 7, 14), doubted(383, 390, 397)) == (False, False, True)
+
+
 def test_a_leap_is_believed_when_repeated_and_not_when_another_follows():
     assert Gym("Leg Press").log(0, 60).log(3, 160).log(6, 165).ask(9).base_weight_kg == 165
     assert Gym("Leg Press").log(0, 60).log(3, 160).log(6, 600).ask(9).base_weight_kg == 60

@@ -12,7 +12,7 @@ from hyrox_coach.exercises.content import load_catalogue
 from hyrox_coach.exercises.engine.catalogue import spelling
 from hyrox_coach.exercises.engine.exercise import Exercise
 from hyrox_coach.exercises.engine.maximum import Formula
-from hyrox_coach.plans.engine.ticking import still_to_do
+from hyrox_coach.plans.engine.ticking import still_to_do, tick_off
 from hyrox_coach.plans.store import load_plan
 from hyrox_coach.progress import store
 from hyrox_coach.progress.engine.exercise import ExerciseProgress, LoggedExercise, review_exercise
@@ -42,7 +42,8 @@ async def analyse_progress(
         if saved := await load_plan(caller.sql):
             undone = still_to_do(saved.plan.entries, history.workouts, today)
             workouts = sorted([*history.workouts, *undone], key=lambda each: each.local_date)
-            history = replace(history, workouts=workouts)
+            ticked = set(tick_off(saved.plan.entries, history.workouts, today).values())
+            history = replace(history, workouts=workouts, ticked=ticked)
         measures = measures_for(profile)
         progress = review_progress(history, period, focus, today, measures, profile.weak_stations)
         decision.outputs = progress.totals

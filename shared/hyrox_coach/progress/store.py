@@ -62,7 +62,7 @@ async def workouts_of_exercise(
         public.workout_logs w
         where completed and local_date <= %(last)s and (type = %(kind)s or id in (
           select workout_id from public.workout_sets
-          where completed and exercise_key = any(%(keys)s)
+          where completed and set_type <> 'warmup' and exercise_key = any(%(keys)s)
         ))
         order by local_date, started_at, id
     """
@@ -72,13 +72,13 @@ async def workouts_of_exercise(
 
 
 async def logged_exercises(sql: Sql) -> list[LoggedExercise]:
-    """The most recently done first."""
+    """The most recently done first. A warm-up alone does not count."""
     query = """
         select min(exercise) as exercise, exercise_key, count(distinct workout_id) as workouts,
           max(local_date) as last_date
         from (
           select exercise, exercise_key, workout_id, local_date from public.workout_sets
-          where completed
+          where completed and set_type <> 'warmup'
           union all
           select type, type, id, local_date from public.workout_logs
           where completed and type = any(%(sports)s)
@@ -93,7 +93,8 @@ async def keys_done(sql: Sql, keys: Sequence[str]) -> list[str]:
     """Those of these exercises that have been done, the most recent first."""
     query = """
         select key from unnest(%s::text[]) key, lateral (
-          select local_date from public.workout_sets where exercise_key = key and completed
+          select local_date from public.workout_sets
+          where exercise_key = key and completed and set_type <> 'warmup'
           order by local_date desc limit 1
         ) last order by local_date desc
     """

@@ -11,6 +11,7 @@ from hyrox_coach.exercises.engine.exercise import Exercise, LoadKind
 from hyrox_coach.exercises.engine.maximum import MAX_REPS
 from hyrox_coach.progress.engine.records import Record, best_records, without_slips
 from hyrox_coach.workouts.engine.measures import PACE_METRES, Measures, pace_s
+from hyrox_coach.workouts.engine.plausibility import beyond_belief
 from hyrox_coach.workouts.engine.wording import format_day, format_estimate, format_set
 from hyrox_coach.workouts.engine.workout import Workout, WorkoutSet
 
@@ -75,7 +76,8 @@ def review_exercise(
     )
     notes = [
         f"{format_set(effort, measures)} on {format_day(workout.local_date)} looks like a slip, "
-        "and is left out until it is corrected or repeated."
+        "and is left out of plots, records and totals until it is corrected"
+        f"{'' if beyond_belief(effort, measures) else ' or repeated'}."
         for workout, efforts in believed
         for effort in measures.efforts(workout)
         if effort not in efforts

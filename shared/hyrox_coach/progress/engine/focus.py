@@ -10,7 +10,6 @@ from uuid import UUID
 from hyrox_coach.core.units import from_kg
 from hyrox_coach.core.vocabulary import STATIONS, WEEKDAYS, Station, Weekday
 from hyrox_coach.workouts.engine.measures import Measures, pace_s
-from hyrox_coach.workouts.engine.plausibility import beyond_belief
 from hyrox_coach.workouts.engine.totals import monday_of
 from hyrox_coach.workouts.engine.workout import Workout, WorkoutSet
 
@@ -83,7 +82,7 @@ def review_sport(workouts: Sequence[Workout], sport: str, measures: Measures) ->
             duration_s=sum(each.duration_s or 0 for each in stretches),
             reps=sum(each.reps or 0 for each in stretches),
             heaviest_kg=round(max(each.weight_kg or 0 for each in stretches), 3) or None,
-            pace_s=_mean_pace_s(sport, stretches, measures),
+            pace_s=_mean_pace_s(sport, stretches),
             rpe=workout.rpe,
         )
         for workout, stretches in found
@@ -93,7 +92,7 @@ def review_sport(workouts: Sequence[Workout], sport: str, measures: Measures) ->
         distance_m=round(sum(outing.distance_m for outing in series), 1),
         duration_s=sum(outing.duration_s for outing in series),
         reps=sum(outing.reps for outing in series),
-        pace_s=_mean_pace_s(sport, [each for _, some in found for each in some], measures),
+        pace_s=_mean_pace_s(sport, [each for _, some in found for each in some]),
         longest_m=max((outing.distance_m for outing in series), default=0) or None,
         last_date=series[-1].date if series else None,
         series=series,
@@ -151,10 +150,10 @@ def review_volume(workouts: Sequence[Workout], measures: Measures) -> list[Exerc
     return sorted(volumes, key=lambda volume: (-volume.tonnage_kg, -volume.reps))
 
 
-def _mean_pace_s(sport: str, stretches: Sequence[WorkoutSet], measures: Measures) -> float | None:
+def _mean_pace_s(sport: str, stretches: Sequence[WorkoutSet]) -> float | None:
     timed = [
         (each.distance_m, each.duration_s)
         for each in stretches
-        if each.distance_m and each.duration_s and not beyond_belief(each, measures)
+        if each.distance_m and each.duration_s
     ]
     return pace_s(sport, sum(metres for metres, _ in timed), sum(seconds for _, seconds in timed))

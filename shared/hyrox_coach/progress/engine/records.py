@@ -8,7 +8,7 @@ from typing import Literal, get_args
 from uuid import UUID
 
 from hyrox_coach.core.units import as_labelled
-from hyrox_coach.strength.engine.slips import lone_leaps
+from hyrox_coach.strength.engine.slips import lone_leaps, ordinary_kg
 from hyrox_coach.workouts.engine.measures import PACE_METRES, Measures
 from hyrox_coach.workouts.engine.plausibility import beyond_belief
 from hyrox_coach.workouts.engine.wording import format_estimate, format_set
@@ -27,6 +27,8 @@ _ERG_M = (500, 1000, 2000, 5000, 10_000)
 _BENCHMARKS_M = {"run": (400, 1000, 1609, 3000, 5000, 10_000, 21_097, 42_195)}
 # Watches rarely stop on the metre, so a slightly longer effort counts at its average pace.
 _OVERRUN = 1.05
+# A record puts no weight on the bar, so it is believed further than a prescription would.
+_TIMES_ORDINARY = 2
 
 
 @dataclass(frozen=True)
@@ -89,6 +91,27 @@ def without_slips(workouts: Sequence[Workout], measures: Measures) -> Believed:
     return [(each, list(filter(believed, measures.efforts(each)))) for each in workouts]
 
 
+def as_counted(
+    workouts: Sequence[Workout], earlier: Sequence[DatedSet], since: date, measures: Measures
+) -> list[Workout]:
+    """For totals: a slip keeps its time, and loses its weight, reps and distance."""
+    done = [each for each in workouts if each.completed and each.local_date >= since]
+    believed = _belief([*earlier, *_dated(done, measures)], measures)
+
+    def counted(workout: Workout) -> Workout:
+        sets = tuple(
+            each
+            if believed(each)
+            else replace(each, weight_kg=None, assistance_kg=None, reps=None, distance_m=None)
+            for each in workout.sets
+        )
+        whole = measures.whole(workout)
+        distance_m = None if whole and not believed(whole) else workout.distance_m
+        return replace(workout, sets=sets, distance_m=distance_m)
+
+    return [counted(each) if each.completed else each for each in workouts]
+
+
 def _dated(workouts: Sequence[Workout], measures: Measures) -> list[DatedSet]:
     return [(each.local_date, effort) for each in workouts for effort in measures.efforts(each)]
 
@@ -96,10 +119,14 @@ def _dated(workouts: Sequence[Workout], measures: Measures) -> list[DatedSet]:
 def _belief(log: Sequence[DatedSet], measures: Measures) -> Callable[[WorkoutSet], bool]:
     """Doubts the impossible, and a weight far above the others that no other day comes near."""
     lifted: defaultdict[str, list[tuple[date, float]]] = defaultdict(list)
+    likely_kg = {}
     for day, effort in log:
         if measures.net_kg(effort) > 0 and not beyond_belief(effort, measures):
             lifted[effort.exercise_key].append((day, effort.net_kg))
-    slips = {(key, slip_kg) for key, found in lifted.items() for slip_kg in lone_leaps(found)}
+            likely_kg[effort.exercise_key] = (
+                ordinary_kg(measures.exercise(effort)) * _TIMES_ORDINARY
+            )
+    slips = {(key, kg) for key, found in lifted.items() for kg in lone_leaps(found, likely_kg[key])}
     return lambda it: not (beyond_belief(it, measures) or (it.exercise_key, it.net_kg) in slips)
 
 

@@ -1,9 +1,10 @@
 """Progress over a period: totals, series ready to plot, and what one focus adds."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from typing import Literal
+from uuid import UUID
 
 from hyrox_coach.core.vocabulary import STATIONS, DistanceUnit, Station, WeightUnit
 from hyrox_coach.progress.engine.focus import (
@@ -16,7 +17,7 @@ from hyrox_coach.progress.engine.focus import (
     review_stations,
     review_volume,
 )
-from hyrox_coach.progress.engine.records import DatedSet, Record, new_records
+from hyrox_coach.progress.engine.records import DatedSet, Record, as_counted, new_records
 from hyrox_coach.workouts.engine.fitness import LoadDay, load_series
 from hyrox_coach.workouts.engine.load import DailyLoad
 from hyrox_coach.workouts.engine.measures import Measures
@@ -47,6 +48,8 @@ class History:
     loads: Sequence[DailyLoad]
     earlier_bests: Sequence[DatedSet]
     """Enough of the sets before the period to tell what is a record."""
+    ticked: Collection[UUID] = ()
+    """The workouts that stand for one in the training plan."""
 
 
 @dataclass(frozen=True)
@@ -80,16 +83,17 @@ def review_progress(
     weak_stations: Sequence[Station] = (),
 ) -> Progress:
     first, last, before = period.first, period.last, period.previous
-    done = [w for w in history.workouts if w.completed and first <= w.local_date <= last]
+    workouts = as_counted(history.workouts, history.earlier_bests, first, measures)
+    done = [w for w in workouts if w.completed and first <= w.local_date <= last]
     records = new_records(done, history.earlier_bests, measures)
     progress = Progress(
         focus=focus,
         days=period.days,
         units=measures.units,
         distance_units=measures.distance_units,
-        totals=add_up(history.workouts, first, last, today, measures),
-        previous=add_up(history.workouts, before.first, before.last, today, measures),
-        weeks=add_up_weeks(history.workouts, first, last, today, measures),
+        totals=add_up(workouts, first, last, today, measures, history.ticked),
+        previous=add_up(workouts, before.first, before.last, today, measures, history.ticked),
+        weeks=add_up_weeks(workouts, first, last, today, measures, history.ticked),
         load=load_series(history.loads, first, last),
         records=[record for record in records if _belongs(record, focus)],
     )

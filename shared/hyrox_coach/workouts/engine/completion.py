@@ -1,8 +1,9 @@
 """Which planned workouts were done, missed, or are still to come."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Sequence
 from datetime import date
+from uuid import UUID
 
 from hyrox_coach.core.vocabulary import WorkoutType
 from hyrox_coach.workouts.engine.load import workout_load
@@ -38,8 +39,29 @@ def planned_match(workout: Workout, same_day: Iterable[Workout]) -> Workout | No
 
 def still_open(workouts: Iterable[Workout]) -> list[Workout]:
     """Plans that were not completed, nor ticked off by a workout logged apart from them."""
+    return _match(workouts)[0]
+
+
+def kept(workouts: Sequence[Workout], ticked: Collection[UUID] = ()) -> list[Workout]:
+    """Those that fulfilled a plan: their own, one in the log, or one that `ticked` vouches for."""
+    matched = _match(workouts)[1]
+    return [
+        each
+        for each in workouts
+        if each.id in matched
+        or each.id in ticked
+        or (each.prescribed and is_finished(each, _planned_s(each)))
+    ]
+
+
+def missed(workouts: Iterable[Workout], today: date) -> list[Workout]:
+    return [plan for plan in still_open(workouts) if plan.local_date < today]
+
+
+def _match(workouts: Iterable[Workout]) -> tuple[list[Workout], set[UUID]]:
+    """The plans left open, and the ids of the workouts that ticked off the others."""
     plans: defaultdict[date, list[Workout]] = defaultdict(list)
-    unplanned = []
+    unplanned, matched = [], set()
     for workout in workouts:
         if not workout.completed:
             plans[workout.local_date].append(workout)
@@ -48,11 +70,8 @@ def still_open(workouts: Iterable[Workout]) -> list[Workout]:
     for workout in unplanned:
         if plan := planned_match(workout, plans[workout.local_date]):
             plans[workout.local_date].remove(plan)
-    return [plan for day in plans.values() for plan in day]
-
-
-def missed(workouts: Iterable[Workout], today: date) -> list[Workout]:
-    return [plan for plan in still_open(workouts) if plan.local_date < today]
+            matched.add(workout.id)
+    return [plan for day in plans.values() for plan in day], matched
 
 
 def _planned_s(plan: Workout) -> float:

@@ -35,7 +35,7 @@ class LoadDay:
     """Their mean load over its standard deviation; none when all seven were the same"""
     strain: float | None
     acute_chronic: float | None
-    """Their load over the weekly mean of 28 days; none until there are 28 days of history"""
+    """Their load over the weekly mean of 28 days; none without a history to compare with"""
 
 
 def load_series(loads: Sequence[DailyLoad], first: date, last: date) -> list[LoadDay]:
@@ -72,6 +72,7 @@ def _point(
     mean, chronic = fmean(week), fmean(month)
     deviation = (sum((load - mean) ** 2 for load in week) / (_ACUTE_DAYS - 1)) ** 0.5
     monotony = mean / deviation if deviation > 1e-6 else None
+    weeks_before = sum(any(month[start : start + _ACUTE_DAYS]) for start in (0, 7, 14))
     return LoadDay(
         date=today.date,
         load=round(today.load, 1),
@@ -82,5 +83,5 @@ def _point(
         week_load=round(sum(week), 1),
         monotony=monotony and round(monotony, 2),
         strain=monotony and round(monotony * sum(week)),
-        acute_chronic=round(mean / chronic, 2) if settled and chronic else None,
+        acute_chronic=round(mean / chronic, 2) if settled and weeks_before >= 2 else None,
     )

@@ -116,7 +116,7 @@ class Measures:
 
     def efforts(self, workout: Workout) -> tuple[WorkoutSet, ...]:
         """The work sets, and a run or an erg workout as one more, unless a set already says it."""
-        whole = self._whole(workout)
+        whole = self.whole(workout)
         repeated = whole and any(
             (each.distance_m, each.duration_s) == (whole.distance_m, whole.duration_s)
             for each in workout.work_sets
@@ -126,7 +126,7 @@ class Measures:
     def stretches(self, workout: Workout, sport: str) -> tuple[WorkoutSet, ...]:
         """The workout's part in one sport or station, with no metre counted twice."""
         sets = tuple(each for each in workout.sets if self.sport(each) == sport)
-        whole = self._whole(workout) if workout.type == sport else None
+        whole = self.whole(workout) if workout.type == sport else None
         if whole and (whole.distance_m or not sets):
             return (whole,)
         if sport == "run" and (run_m := self._unlisted_run_m(workout, sets)):
@@ -147,7 +147,8 @@ class Measures:
         on_foot = not workout.duration_s or left_m / workout.duration_s <= _FASTEST_RUN_M_PER_S
         return left_m if on_foot and left_m >= 1 else 0
 
-    def _whole(self, workout: Workout) -> WorkoutSet | None:
+    def whole(self, workout: Workout) -> WorkoutSet | None:
+        """A run or an erg workout as one set."""
         if workout.type not in PACE_METRES:
             return None
         return WorkoutSet(

@@ -10,7 +10,12 @@ from hyrox_coach.core.units import KG_PER_LB, format_weight, from_kg, to_kg
 from hyrox_coach.core.vocabulary import DistanceUnit, WeightUnit
 from hyrox_coach.exercises.engine.exercise import Exercise
 from hyrox_coach.workouts.engine.measures import Measures, pace_s
-from hyrox_coach.workouts.engine.wording import format_distance, format_minutes, format_pace
+from hyrox_coach.workouts.engine.wording import (
+    format_day,
+    format_distance,
+    format_minutes,
+    format_pace,
+)
 from hyrox_coach.workouts.engine.workout import Workout, WorkoutSet
 
 # Each is beyond nearly every competitor in the sport concerned.
@@ -160,7 +165,7 @@ def _check_pace(
 def _check_totals(workout: Workout, today: date, unit: DistanceUnit) -> Iterator[EntryWarning]:
     distance_m, duration_s = workout.distance_m or 0, workout.duration_s or 0
     if workout.completed and workout.local_date > today:
-        detail = f"It is marked completed, but {workout.local_date} is still to come."
+        detail = f"It is marked completed, but {format_day(workout.local_date)} is still to come."
         yield EntryWarning("started_at", "completed_in_future", detail)
     if (
         workout.type in _LONGEST_M

@@ -1,14 +1,15 @@
 """What a stretch of training adds up to, whole and week by week."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
 from statistics import fmean
+from uuid import UUID
 
 from hyrox_coach.core.units import from_kg
 from hyrox_coach.core.vocabulary import WorkoutType
-from hyrox_coach.workouts.engine.completion import missed
+from hyrox_coach.workouts.engine.completion import kept, missed
 from hyrox_coach.workouts.engine.load import workout_load
 from hyrox_coach.workouts.engine.measures import Measures, total_distance_m
 from hyrox_coach.workouts.engine.workout import Workout
@@ -23,7 +24,7 @@ class Totals:
     missed: int
     """Planned for a day that has passed, and not done"""
     completion: float | None
-    """Completed over completed and missed, from 0 to 1"""
+    """Of the planned workouts that were done or missed, the share done, from 0 to 1"""
     training_days: int
     mix: dict[WorkoutType, int]
     duration_s: int
@@ -47,11 +48,16 @@ class Totals:
 
 
 def add_up(
-    workouts: Sequence[Workout], first: date, last: date, today: date, measures: Measures
+    workouts: Sequence[Workout],
+    first: date,
+    last: date,
+    today: date,
+    measures: Measures,
+    ticked: Collection[UUID] = (),
 ) -> Totals:
     within = [workout for workout in workouts if first <= workout.local_date <= last]
     done = [workout for workout in within if workout.completed]
-    undone = len(missed(within, today))
+    made, undone = len(kept(within, ticked)), len(missed(within, today))
     ratings = [workout.rpe for workout in done if workout.rpe is not None]
     loads = [workout_load(workout) for workout in done]
     lifted = [
@@ -67,7 +73,7 @@ def add_up(
         last_date=last,
         workouts=len(done),
         missed=undone,
-        completion=round(len(done) / (len(done) + undone), 3) if done or undone else None,
+        completion=round(made / (made + undone), 3) if made or undone else None,
         training_days=len({workout.local_date for workout in done}),
         mix=dict(Counter(workout.type for workout in done).most_common()),
         duration_s=sum(workout.duration_s or 0 for workout in done),
@@ -89,7 +95,12 @@ def monday_of(day: date) -> date:
 
 
 def add_up_weeks(
-    workouts: Sequence[Workout], first: date, last: date, today: date, measures: Measures
+    workouts: Sequence[Workout],
+    first: date,
+    last: date,
+    today: date,
+    measures: Measures,
+    ticked: Collection[UUID] = (),
 ) -> list[Totals]:
     """Monday to Sunday, empty weeks included. The first and last are cut to the period."""
     by_week: defaultdict[date, list[Workout]] = defaultdict(list)
@@ -98,6 +109,13 @@ def add_up_weeks(
     start = monday_of(first)
     mondays = (start + timedelta(weeks=n) for n in range((last - start).days // 7 + 1))
     return [
-        add_up(by_week[day], max(day, first), min(day + timedelta(days=6), last), today, measures)
+        add_up(
+            by_week[day],
+            max(day, first),
+            min(day + timedelta(days=6), last),
+            today,
+            measures,
+            ticked,
+        )
         for day in mondays
     ]
