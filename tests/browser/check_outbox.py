@@ -238,3 +238,32 @@ async def test_a_whole_workout_that_an_earlier_release_left_waiting_is_saved(
     [done] = saved(athlete)
     assert [each["weight_kg"] for each in done["sets"]] == expected
     assert (done["completed"], done["duration_s"]) == (True, 1800)
+
+
+async def test_an_untouched_finish_keeps_what_was_typed_elsewhere(phone, lifter):
+    await log_set(phone, 30)
+    await phone.all_sent()
+    await phone.go_offline()
+    typed = {"completed": True, "duration_s": 2480, "rpe": 7, "notes": "Felt good"}
+    lifter.patch(f"/v1/workouts/{saved(lifter)[0]['id']}", json=typed).raise_for_status()
+    await phone.button("Finish workout").click()
+    for text in ("x", ""):
+        await phone.field("Notes").fill(text)
+    await phone.button("Save workout").click()
+    await phone.page.context.set_offline(False)
+    await phone.all_sent()
+    assert typed.items() <= saved(lifter)[0].items()
+    await expect(phone.page.get_by_role("button", name="Edit Squat day 41:20")).to_be_visible()
+
+
+async def test_a_warning_names_its_workout_and_goes_with_it(phone, athlete):
+    await phone.button("Add a workout").click()
+    await fill(phone.page, {"Name": "Parkrun", "Total time": "5", "Distance (km)": 5})
+    await phone.button("Save workout").click()
+    warning = phone.text("Check the distance and the time")
+    await expect(warning).to_contain_text("Parkrun")
+    await phone.all_sent()
+    athlete.delete(f"/v1/workouts/{saved(athlete)[0]['id']}").raise_for_status()
+    await phone.page.reload()
+    await phone.button("Add a workout").wait_for()
+    await expect(warning).to_be_hidden()

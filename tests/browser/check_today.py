@@ -5,7 +5,7 @@ from uuid import uuid4
 
 from playwright.async_api import expect
 
-from tests.browser.gym import finish, log_set, open_workout, saved
+from tests.browser.gym import finish, log_set, open_workout, part, saved
 from tests.support.loopback import eventually
 
 
@@ -141,11 +141,11 @@ async def test_a_workout_left_unfinished_long_ago_counts_too(phone, athlete):
     started_at = (datetime.now(UTC) - timedelta(days=30)).isoformat()
     sets = [{"exercise": "Squat", "weight_kg": 60, "reps": 5, "step": "lift-0"}]
     left = {"started_at": started_at, "type": "strength", "completed": False, "sets": sets}
-    await athlete.put(path, json=left)
+    athlete.put(path, json=left).raise_for_status()
     await phone.page.reload()
 
     async def completed():
-        return (await athlete.get(path)).json()["completed"]
+        return athlete.get(path).json()["completed"]
 
     await eventually(completed)
 
@@ -161,3 +161,68 @@ async def test_the_day_turns_overnight_with_no_signal(phone, athlete):
     await phone.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     await expect(phone.text(f"{tomorrow.day} {tomorrow:%B}")).to_be_visible(timeout=10_000)
     await expect(phone.button("Finish workout")).to_be_visible()
+
+
+async def check_in_low(phone, athlete):
+    await phone.all_sent()
+    low = {"sleep_hours": 4, "fatigue": 5, "soreness": 5}
+    athlete.put(f"/v1/checkins/{datetime.now(UTC).date()}", json=low).raise_for_status()
+    assert athlete.get("/v1/today").json()["readiness"]["drop_set"]
+    await phone.page.reload()
+    await phone.text("Why this score").wait_for()
+
+
+async def test_a_swap_on_a_low_day_takes_no_second_set_off(phone, lifter):
+    await check_in_low(phone, lifter)
+    await log_set(phone, 20)
+    await phone.page.get_by_role("button", name="Swap Squat").click()
+    await phone.field("Exercise").fill("Front squat")
+    await phone.button("Swap").click()
+    swapped = part(phone, "Front Squat (Barbell)")
+    await swapped.get_by_role("button", name="Log set 2").click()
+    await expect(swapped.get_by_role("button", name="Add a set")).to_be_visible()
+
+
+async def run_timed_intervals(phone, athlete, rounds):
+    """Brings the plan's first timed intervals to today, and logs some as they are prefilled."""
+    today = datetime.now(UTC).date()
+    athlete.post("/v1/plans", json={"race_date": str(today + timedelta(weeks=10))})
+    workout, block = next(
+        (workout, block)
+        for week in athlete.get("/v1/plans/current").json()["weeks"]
+        for workout in week["workouts"]
+        for block in workout["blocks"]
+        if workout["kind"] in ("steady_run", "threshold_run")
+        and block["rounds"] >= rounds
+        and [step.get("distance_m") for step in block["steps"]] == [None]
+    )
+    if workout["date"] != str(today):
+        for other in athlete.get("/v1/plans/current").json()["weeks"][0]["workouts"]:
+            if other["date"] == str(today):
+                skip = {"type": "skip", "workout_id": other["id"]}
+                athlete.post("/v1/plans/current/changes", json=skip).raise_for_status()
+        move = {"type": "move", "workout_id": workout["id"], "to_date": str(today)}
+        athlete.post("/v1/plans/current/changes", json=move).raise_for_status()
+    await phone.page.reload()
+    for number in range(1, rounds + 1):
+        await phone.page.get_by_role("button", name=f"Log round {number} of").click()
+    return block["steps"][0]
+
+
+async def test_finish_offers_the_distance_that_the_paces_imply(phone, athlete):
+    step = await run_timed_intervals(phone, athlete, 2)
+    await phone.button("Finish workout").click()
+    await expect(phone.text("The distance is an estimate")).to_be_visible()
+    await phone.check_access()
+    await phone.button("Save workout").click()
+    await phone.all_sent()
+    assert saved(athlete)[0]["distance_m"] == round(
+        2000 * step["duration_s"] / step["pace_s_per_km"], -2
+    )
+
+
+async def test_hard_rounds_do_not_complete_the_easy_run_that_replaces_them(phone, athlete):
+    await run_timed_intervals(phone, athlete, 2)
+    await check_in_low(phone, athlete)
+    await expect(phone.page.get_by_role("button", name="Log round 1 of")).to_be_visible()
+    await expect(part(phone, "Run").get_by_role("listitem")).to_have_count(2)

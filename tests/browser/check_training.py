@@ -244,3 +244,35 @@ async def test_a_workout_finished_by_mistake_can_be_carried_on(phone, lifter):
     await phone.all_sent()
     [done] = saved(lifter)
     assert (done["completed"], done["duration_s"], len(done["sets"])) == (True, 1200, 2)
+
+
+async def test_an_added_workout_needs_a_figure_and_is_read_as_it_was_meant(phone, replies):
+    athlete = await phone.sign_in_new(distance_units="mi")
+    await phone.button("Add a workout").click()
+    await phone.button("Save workout").click()
+    await expect(phone.text("Enter a time, a distance or an exercise")).to_be_visible()
+    await phone.button("Close").click()
+    for time, miles, shown in [("1:05", 6.2, "1:05:00 · 6.2 mi"), ("3:05", 0.5, "3:05 · 0.5 mi")]:
+        await phone.button("Add a workout").click()
+        await fill(phone.page, {"Total time": time, "Distance (mi)": miles})
+        await phone.button("Save workout").click()
+        await expect(phone.text(shown)).to_be_visible()
+    await phone.all_sent()
+    assert sorted(each["duration_s"] for each in saved(athlete)) == [185, 3900]
+
+
+async def test_a_round_outlasts_a_change_of_tabs_and_gives_the_distance(phone, replies):
+    await phone.sign_in_new(distance_units="mi")
+    await open_workout(phone, replies, INTERVALS)
+    repeats = part(phone, "Run")
+    await fill(repeats, {"Time": "3:20"})
+    await fill(part(phone, "Easy run"), {"Distance (mi)": "0.4"})
+    await phone.go("/progress")
+    await expect(repeats).to_be_hidden()
+    await phone.go("/today")
+    await phone.button("Log round 1 of 3").click()
+    await expect(repeats.get_by_label("Time")).to_have_value("")
+    await phone.button("Log as done").click()
+    await finish(phone)
+    lines = [("Run", "800 m in 3:20"), ("Easy run", "0.4 mi in 10:00")]
+    await progress_shows(phone, "Track night", "0.9 mi", lines)

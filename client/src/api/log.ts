@@ -28,6 +28,11 @@ type Named = Pick<Saved, "id" | "type" | "title">;
 
 export const titleOf = ({ title, type }: Named) => title || named(type);
 
+export const sumOf = (sets: Figures[], figure: "duration_s" | "distance_m") =>
+  sets.reduce((sum, set) => sum + (set[figure] ?? 0), 0);
+
+export const distanceOf = ({ distance_m, sets }: Logged) => distance_m || sumOf(sets, "distance_m");
+
 function applied(workout: Logged | undefined, write: Write, timezone?: string) {
   const { workoutId, setId } = idsIn(write.path);
   if (setId) {
@@ -42,7 +47,8 @@ function applied(workout: Logged | undefined, write: Write, timezone?: string) {
   if (write.method === "DELETE") return undefined;
   if (write.method === "PUT" ? workout?.sets.length || workout?.completed : !workout)
     return workout;
-  const changed = { id: workoutId, sets: [], ...workout, ...write.body } as Logged;
+  const offered = !workout?.completed && write.offered;
+  const changed = { id: workoutId, sets: [], ...workout, ...offered, ...write.body } as Logged;
   const start = changed.started_at;
   if (start === workout?.started_at) return changed;
   const day = start.endsWith("Z") ? dayIn(timezone, Date.parse(start)) : start.slice(0, 10);
@@ -64,8 +70,20 @@ export function useLog() {
         known && known.version >= (copy?.version ?? 0) ? known : copy,
       );
   }
-  const write = (method: Write["method"], workout: Named, below: string, body?: object) =>
-    queue({ method, path: workoutPath(workout.id) + below, label: titleOf(workout), body });
+  const write = (
+    method: Write["method"],
+    workout: Named,
+    below: string,
+    body?: object,
+    offered?: Result,
+  ) =>
+    queue({
+      method,
+      path: workoutPath(workout.id) + below,
+      label: titleOf(workout),
+      body,
+      offered,
+    });
 
   const ids = [
     ...Object.keys(copies),
@@ -79,8 +97,8 @@ export function useLog() {
       writes.some(({ method, path }) => method === "DELETE" && path === workoutPath(id)),
     create: ({ id, ...entry }: Named & Schema["WorkoutEntry"]) =>
       write("PUT", { id, ...entry }, "", entry),
-    change: (workout: Named, changes: Schema["WorkoutChanges"]) =>
-      write("PATCH", workout, "", changes),
+    change: (workout: Named, changes: Schema["WorkoutChanges"], offered?: Result) =>
+      write("PATCH", workout, "", changes, offered),
     remove: (workout: Named) => write("DELETE", workout, ""),
     saveSet: (workout: Named, set: DoneSet) => write("PUT", workout, `/sets/${set.id}`, set),
     removeSet: (workout: Named, id: string) => write("DELETE", workout, `/sets/${id}`),

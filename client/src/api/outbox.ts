@@ -1,5 +1,6 @@
 // Writes that must not be lost to a bad signal. Each goes to an address that the app chose, so
 // sending one twice does no harm.
+import { shortDay } from "../lib/dates";
 import { OUTBOX, readStored, useStored, useUserId, writeStored } from "../lib/stored";
 import { ApiError, isFinal, type Schema, send } from "./client";
 import { dropCopy, keepCopy } from "./copies";
@@ -15,6 +16,8 @@ export interface Write {
   path: string;
   label: string;
   body?: object;
+  /** Fields that the app filled in. They give way to those of a workout finished elsewhere. */
+  offered?: object;
   /** Why the server will not take it. It stays until the athlete corrects or discards it. */
   refusal?: string;
 }
@@ -39,11 +42,12 @@ function withWrite(all: Write[], write: Write) {
   if (write.method === "DELETE") {
     return [...all.filter(({ path }) => !path.startsWith(write.path)), write];
   }
-  const at = all.findIndex(
+  const at = all.findLastIndex(
     (each) => each.path === write.path && each.method === write.method && !isWholeWorkout(each),
   );
-  if (at < 0) return [...all, write];
-  return all.with(at, { ...write, body: { ...all[at]?.body, ...write.body } });
+  if (at < 0 || write.offered) return [...all, write];
+  const { body, offered } = all[at] as Write;
+  return all.with(at, { ...write, offered, body: { ...body, ...write.body } });
 }
 
 export function useOutbox() {
@@ -90,8 +94,10 @@ async function deliver(write: Write, userId: string): Promise<Outcome> {
   try {
     if (isWholeWorkout(write)) return { left: byId(write, await call(userId, "GET", path)) };
     const creates = method === "PUT" && workoutId && !setId;
-    const reply = await (creates ? create(userId, write) : call(userId, method, path, write.body));
-    const texts = reply?.warnings?.map((each) => (typeof each === "string" ? each : each.detail));
+    const reply = await (creates ? create : write.offered ? offer : plain)(userId, write);
+    const texts = reply?.warnings?.map((each) =>
+      typeof each === "string" ? each : `${label}, ${shortDay(reply.local_date)}: ${each.detail}`,
+    );
     noteWarnings(userId, workoutId ? workoutPath(workoutId) : path, texts ?? []);
     if (!workoutId) return {};
     if (reply) keepCopy(userId, reply);
@@ -109,12 +115,28 @@ async function deliver(write: Write, userId: string): Promise<Outcome> {
   }
 }
 
+const plain = (userId: string, { method, path, body }: Write) => call(userId, method, path, body);
+
+async function offer(userId: string, write: Write): Promise<Reply | null> {
+  const saved = await call(userId, "GET", write.path);
+  if (!saved) return plain(userId, write);
+  const open = Object.entries(write.offered ?? {}).filter(
+    ([field]) => !saved.completed || saved[field as keyof Reply] == null,
+  );
+  const body = { ...Object.fromEntries(open), ...write.body };
+  return call(userId, "PATCH", write.path, body, { "If-Match": `"${saved.version}"` }).catch(
+    (error) => (isStale(error) ? offer(userId, write) : Promise.reject(error)),
+  );
+}
+
+const isStale = (error: unknown) => error instanceof ApiError && error.status === 412;
+
 /** Another device may have begun it, or the coach may have saved it hours before it began. */
 async function create(userId: string, { path, body }: Write) {
   try {
     return await call(userId, "PUT", path, body, { "If-None-Match": "*" });
   } catch (error) {
-    if (!(error instanceof ApiError && error.status === 412)) throw error;
+    if (!isStale(error)) throw error;
     const saved = await call(userId, "GET", path);
     if (!saved || saved.completed || saved.sets.length) return saved;
     return call(userId, "PATCH", path, { started_at: (body as Schema["WorkoutEntry"]).started_at });

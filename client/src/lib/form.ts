@@ -63,11 +63,13 @@ export class Entries {
   }
 
   private unit(name: string) {
-    return this.form.querySelector<HTMLElement>(`[name="${name}"]`)?.dataset.unit;
+    return this.form.querySelector<HTMLElement>(`[name="${CSS.escape(name)}"]`)?.dataset.unit;
   }
 
   private touched(name: string) {
-    return [...this.form.querySelectorAll<HTMLInputElement>(`[name="${name}"][data-touched]`)];
+    return [
+      ...this.form.querySelectorAll<HTMLInputElement>(`[name="${CSS.escape(name)}"][data-touched]`),
+    ];
   }
 }
 

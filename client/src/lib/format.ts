@@ -34,15 +34,22 @@ const ALWAYS_METRIC = /\b(row(er|ing)?|ski ?erg|swim(ming)?)\b/i;
 const RACE_KIT = /sled|farmer|sandbag|wall.?ball/i;
 const SOLD_AS_LB: Record<string, number> = { "wall 6": 14, "farm 32": 70 };
 
+/** Such as 804.7 m, which is half a mile. A lane of 12.5 m or a lap of 400 m is not. */
+function isFromMiles(metres: number) {
+  const exact = rounded(rounded(metres / METRES_IN.mi, 2) * METRES_IN.mi, 1) === metres;
+  return metres > 80 && metres % 12.5 !== 0 && (exact || !Number.isInteger(metres));
+}
+
 /** `sport` is an exercise or a type of workout. Ergs and pools are in metres for everyone. */
 export function distanceUnit(metres: number, units: DistanceUnits, sport = "") {
   if (ALWAYS_METRIC.test(sport)) return metres > 10_000 ? "km" : "m";
-  return metres < 1000 ? "m" : units;
+  return metres < 1000 && !(units === "mi" && isFromMiles(metres)) ? "m" : units;
 }
 
 /** The units of one step or set. Repeats and races keep their names: 800 m, 1 km, 5 km. */
 export function unitsOfPiece(metres: number, units: DistanceUnits): DistanceUnits {
-  const onATrack = metres < 1600 || (metres <= 3000 && metres % 100 === 0);
+  const onATrack =
+    (metres < 1600 && !isFromMiles(metres)) || (metres <= 3000 && metres % 100 === 0);
   return onATrack || metres === 5000 || metres === 10_000 ? "km" : units;
 }
 

@@ -22,9 +22,15 @@ function useCheck(refusal: (text: string) => string | false) {
   }
   // The value or its limits can also change with no typing.
   useEffect(check);
-  return ({ currentTarget }: { currentTarget: HTMLInputElement }) => {
-    typedIn.current = currentTarget;
-    check();
+  return {
+    // What was typed before this screen was left.
+    ref(input: HTMLInputElement | null) {
+      if (input && "typed" in input.dataset) typedIn.current = input;
+    },
+    onInput({ currentTarget }: { currentTarget: HTMLInputElement }) {
+      typedIn.current = currentTarget;
+      check();
+    },
   };
 }
 
@@ -42,7 +48,7 @@ export function NumberField({ min = 0, max, whole, initial, ...field }: NumberPr
       inputMode={whole ? "numeric" : "decimal"}
       autoComplete="off"
       initial={typeof initial === "number" ? rounded(initial, 2) : initial}
-      onInput={check}
+      {...check}
       {...field}
     />
   );
@@ -70,7 +76,7 @@ export function TimeField({
       autoComplete="off"
       data-unit={unit}
       initial={initial == null ? null : write(initial)}
-      onInput={check}
+      {...check}
       {...field}
     />
   );

@@ -1,7 +1,7 @@
 import { keepPreviousData, useInfiniteQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import { api, body } from "../../api/client";
-import { type Logged, titleOf, useLog } from "../../api/log";
+import { distanceOf, type Logged, titleOf, useLog } from "../../api/log";
 import { useDistanceUnits, useToday } from "../../api/profile";
 import { shortDay } from "../../lib/dates";
 import { clock, count, type DistanceUnits, distance, line, minutes, pace } from "../../lib/format";
@@ -19,7 +19,7 @@ function describe(workout: Logged, units: DistanceUnits) {
     shortDay(workout.local_date),
     !workout.completed && "not finished",
     duration_s && (duration_s % 60 ? clock(duration_s) : minutes(duration_s)),
-    distance_m && distance(distance_m, units, type),
+    distanceOf(workout) && distance(distanceOf(workout), units, type),
     type === "run" && duration_s && distance_m && pace((1000 * duration_s) / distance_m, units),
     sets.length && count(sets.length, "set"),
     rpe && `RPE ${rpe}`,

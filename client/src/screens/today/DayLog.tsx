@@ -1,5 +1,5 @@
 import { useState } from "react";
-import { type Logged, titleOf, useLog } from "../../api/log";
+import { distanceOf, type Logged, titleOf, useLog } from "../../api/log";
 import { useDistanceUnits } from "../../api/profile";
 import { clock, count, distance, line } from "../../lib/format";
 import { Icon } from "../../ui/Icon";
@@ -13,11 +13,11 @@ export function DayLog({ date }: { date: string }) {
     ({ completed, local_date }) => completed && local_date === date,
   );
   const [editing, setEditing] = useState<{ workout?: Logged }>();
-  const figures = ({ duration_s, distance_m, sets }: Logged) =>
+  const figures = (workout: Logged) =>
     line(
-      duration_s && clock(duration_s),
-      distance_m && distance(distance_m, units),
-      sets.length && count(sets.length, "set"),
+      workout.duration_s && clock(workout.duration_s),
+      distanceOf(workout) && distance(distanceOf(workout), units, workout.type),
+      workout.sets.length && count(workout.sets.length, "set"),
     );
   return (
     <>

@@ -43,7 +43,8 @@ export function Extras({
             </ol>
             {stopped ? null : adding === exercise ? (
               <SetForm
-                drafts={[{ name: "next", set, measures: measuresOf(set) }]}
+                workoutId={session.workout.id}
+                drafts={[{ name: exercise, set, measures: measuresOf(set) }]}
                 action={`Log set ${sets.length + 1}`}
                 onSave={(logged) => session.log(logged)}
               >

@@ -59,7 +59,7 @@ export function Lift(props: PartProps & { lift: Schema["Prescription"] }) {
         : "reps";
     const set = asSet(planned, done.length + 1);
     const draft = {
-      name: "next",
+      name: part.key,
       set,
       measures: ["weight", amount, "rpe"] as const,
       aim: { rpe: planned.rpe },
@@ -116,6 +116,7 @@ export function Lift(props: PartProps & { lift: Schema["Prescription"] }) {
       </ol>
       {next ? (
         <SetForm
+          workoutId={session.workout.id}
           drafts={[draftOf(next)]}
           action={`Log set ${done.length + 1}`}
           onSave={(logged) => {

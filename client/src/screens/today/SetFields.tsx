@@ -1,23 +1,25 @@
-import { type ChangeEvent, useState } from "react";
+import type { ChangeEvent } from "react";
 import { clock } from "../../lib/format";
 import { DistanceField, NumberField, TimeField } from "../../ui/fields";
 import { type Draft, type Measure, useFigures } from "./figures";
+import { useTyping } from "./typing";
 
 /** Below this, a bare "90" is seconds. Above it, a bare "5" is minutes. */
 const SHORT_S = 150;
 
-/** One set's fields. They follow the draft, except where the athlete has typed this `turn`. */
-export function SetFields({ draft, turn = 0 }: { draft: Draft; turn?: number }) {
+/** One set's fields. They follow the draft, except where the athlete has typed. */
+export function SetFields({ draft, workoutId }: { draft: Draft; workoutId?: string }) {
   const { name, set, measures, aim } = draft;
   const { units, lengthUnit, texts } = useFigures();
-  const [byTurn, setByTurn] = useState<Record<number, Partial<Record<Measure, string>>>>({});
-  const typed = byTurn[turn];
+  const { all, change } = useTyping(workoutId);
+  const typed = all[name];
   const shown = { ...texts(set), ...typed };
   const field = (measure: Measure) => ({
     name: `${name}.${measure}`,
     value: shown[measure],
+    "data-typed": typed?.[measure] ? "" : undefined,
     onChange: ({ target }: ChangeEvent<HTMLInputElement>) =>
-      setByTurn({ [turn]: { ...typed, [measure]: target.value } }),
+      change({ [name]: { ...typed, [measure]: target.value } }),
     // So that typing replaces the plan's figure, with no aiming at a caret.
     onFocus: ({ target }: { target: HTMLInputElement }) => target.select(),
   });

@@ -2,6 +2,7 @@ import { type ReactNode, useEffect, useRef, useState } from "react";
 import { type Entries, submitted } from "../../lib/form";
 import { type Draft, hasAmount, useFigures } from "./figures";
 import { SetFields } from "./SetFields";
+import { useTyping } from "./typing";
 
 interface Objection {
   text: string;
@@ -14,6 +15,7 @@ export function useSetReading() {
   const { read, doubt } = useFigures();
   const [objection, setObjection] = useState<Objection>();
   const withdraw = () => setObjection(undefined);
+  const refuse = (text: string) => setObjection({ text });
   function readSets(form: Entries, drafts: Draft[], save: (sets: Draft["set"][]) => void) {
     const pairs = drafts.map((draft) => [read(form, draft), draft] as const);
     const sets = pairs.map(([set]) => set);
@@ -23,11 +25,11 @@ export function useSetReading() {
     };
     const empty = sets.find((set) => !hasAmount(set));
     const text = pairs.flatMap((pair) => doubt(...pair) ?? []).join(" ");
-    if (empty) setObjection({ text: `${empty.exercise} needs reps, a distance or a time.` });
+    if (empty) refuse(`${empty.exercise} needs reps, a distance or a time.`);
     else if (text) setObjection({ text, insist });
     else insist();
   }
-  return { readSets, withdraw, question: objection && <Question {...objection} /> };
+  return { readSets, refuse, withdraw, question: objection && <Question {...objection} /> };
 }
 
 function Question({ text, insist }: Objection) {
@@ -48,14 +50,17 @@ function Question({ text, insist }: Objection) {
 interface Props {
   drafts: (Draft & { heading?: ReactNode })[];
   action: string;
+  /** The workout in progress, which keeps what is typed until it is logged. */
+  workoutId?: string;
   onSave: (sets: Draft["set"][]) => void;
   /** More buttons. */
   children?: ReactNode;
 }
 
 /** A set, or a round of them, saved with one tap. */
-export function SetForm({ drafts, action, onSave, children }: Props) {
+export function SetForm({ drafts, action, workoutId, onSave, children }: Props) {
   const { readSets, withdraw, question } = useSetReading();
+  const typing = useTyping(workoutId);
   const [saves, setSaves] = useState(0);
   const form = useRef<HTMLFormElement>(null);
   // The next set keeps the focus, and stays clear of the rest timer.
@@ -67,6 +72,7 @@ export function SetForm({ drafts, action, onSave, children }: Props) {
   }, [saves]);
   function save(sets: Draft["set"][]) {
     onSave(sets);
+    typing.change(Object.fromEntries(drafts.map(({ name }) => [name, undefined])));
     setSaves(saves + 1);
   }
   return (
@@ -79,7 +85,7 @@ export function SetForm({ drafts, action, onSave, children }: Props) {
       {drafts.map((draft) => (
         <fieldset key={draft.name} aria-label={draft.set.exercise}>
           {draft.heading}
-          <SetFields draft={draft} turn={saves} />
+          <SetFields draft={draft} workoutId={workoutId} />
         </fieldset>
       ))}
       {question}

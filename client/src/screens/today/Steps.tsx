@@ -142,7 +142,14 @@ export function Rounds({ part: { block, steps }, done, session }: PartProps) {
           return <LoggedSet key={set.id} {...{ set, place, label, session }} />;
         })}
       </ol>
-      {now.length > 0 && <SetForm drafts={now.map(draftOf)} action={action} onSave={log} />}
+      {now.length > 0 && (
+        <SetForm
+          workoutId={session.workout.id}
+          drafts={now.map(draftOf)}
+          action={action}
+          onSave={log}
+        />
+      )}
       {due.length > now.length && (
         <ul>
           {due.slice(now.length).map((step) => (

@@ -36,7 +36,7 @@ export function WorkoutEditor({ workout: given, date, onClose }: Props) {
   const log = useLog();
   const today = useToday();
   const { read } = useFigures();
-  const { readSets, withdraw, question } = useSetReading();
+  const { readSets, refuse, withdraw, question } = useSetReading();
   const [workout] = useState<Logged | undefined>(
     () => (given && "version" in given && log.find(given.id, given)) || given,
   );
@@ -50,7 +50,15 @@ export function WorkoutEditor({ workout: given, date, onClose }: Props) {
 
   function save(form: Entries, typed: DoneSet[]) {
     const [day, title] = [form.text("day") ?? today, form.text("title")];
+    const result = readResult(form, {
+      ...workout,
+      type,
+      sets: rows.map(({ set }) => typed.find(({ id }) => id === set.id) ?? set),
+    });
     if (!workout) {
+      if (!typed.length && !result.duration_s && !result.distance_m) {
+        return refuse("Enter a time, a distance or an exercise first.");
+      }
       log.create({
         id: newId,
         started_at: day,
@@ -58,7 +66,7 @@ export function WorkoutEditor({ workout: given, date, onClose }: Props) {
         title,
         completed: true,
         sets: typed,
-        ...readResult(form),
+        ...result,
       });
       return onClose();
     }
@@ -69,7 +77,7 @@ export function WorkoutEditor({ workout: given, date, onClose }: Props) {
     for (const set of typed) if (!before.includes(JSON.stringify(set))) log.saveSet(workout, set);
     const changes = {
       ...form.edited({ type, title }),
-      ...readResult(form),
+      ...result,
       ...(!workout.completed && day < today && { completed: true }),
       // The same time of day, on the profile's clock.
       ...(day !== workout.local_date && { started_at: day + workout.started_at.slice(10, 19) }),

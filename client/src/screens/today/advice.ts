@@ -23,13 +23,17 @@ export function useSwapped(
   session: Session,
 ): Lift {
   const { sets = [], unit, date } = lift;
-  const request = exercise && { exercise, reps: sets[0]?.reps, sets: sets.length };
+  // The server takes a set off for a low day or a deload, and this lift has lost it already.
+  const written = sets.length + (session.readiness.drop_set || lift.deload ? 1 : 0);
+  const request = exercise && { exercise, reps: sets[0]?.reps, sets: written };
   const answer = useAnswer(
     ["swap", request, session.readiness.score, date],
     request ? () => body(api.POST("/v1/prescriptions", { body: request })) : undefined,
   );
   if (!exercise) return lift;
-  if (answer?.sets?.length && !answer.substituted_for) return answer;
+  if (answer?.sets?.length && !answer.substituted_for) {
+    return { ...answer, sets: answer.sets.slice(0, sets.length) };
+  }
   const unloaded = sets.map(({ reps, rpe, rest_s }) => ({ reps, rpe, rest_s }));
   return { exercise, exercise_key: "", date, unit, sets: unloaded };
 }

@@ -1,8 +1,9 @@
 // A workout's steps, each with the key under which its sets are logged.
 import type { Schema } from "../../api/client";
-import type { DoneSet } from "../../api/log";
+import { type DoneSet, sumOf } from "../../api/log";
 
-const NAME_IN_KEY = 50;
+const TITLE_IN_KEY = 20;
+const NAME_IN_KEY = 35;
 
 export type KeyedStep = Schema["Step"] & { key: string };
 
@@ -13,11 +14,15 @@ export interface Part {
   lift?: Schema["Prescription"];
 }
 
-/** Keys go by name, not by position, so they hold when a check-in takes other steps out. */
+/**
+ * Keys go by name, not by position, so they hold when a check-in takes other steps out. The block's
+ * title tells intervals from the easy run that replaces them.
+ */
 export function partsOf({ blocks, lifts }: Schema["TodaysWorkout"]): Part[] {
   const seen: string[] = [];
   function keyOf(block: Schema["Block"], { exercise }: Schema["Step"]) {
-    const name = `${block.part}/${exercise.slice(0, NAME_IN_KEY)}`;
+    const title = block.title.slice(0, TITLE_IN_KEY);
+    const name = `${block.part}/${title}/${exercise.slice(0, NAME_IN_KEY)}`;
     seen.push(name);
     return `${name}/${seen.filter((each) => each === name).length}`;
   }
@@ -54,6 +59,27 @@ export function partFor(set: DoneSet, parts: Part[]) {
       ? steps.some(({ key }) => key === keyIn(set))
       : lift && lift.exercise_key === set.exercise_key,
   );
+}
+
+/** Metres, where the plan's paces add to what was logged. With no work logged, it went as planned. */
+export function estimatedDistance(
+  workout: Schema["TodaysWorkout"],
+  sets: DoneSet[],
+  swaps: Record<string, string | null | undefined>,
+) {
+  const asPlanned = sets.every(({ set_type }) => set_type === "warmup");
+  let metres = 0;
+  for (const { block, steps } of partsOf(workout)) {
+    for (const { key, pace_s_per_km, distance_m, duration_s } of steps) {
+      if (!pace_s_per_km || swaps[key] !== undefined) continue;
+      const covered = (seconds: number) => (1000 * seconds) / pace_s_per_km;
+      const timed = sets.filter((set) => keyIn(set) === key && !set.distance_m);
+      metres += asPlanned
+        ? block.rounds * (distance_m ?? covered(duration_s))
+        : covered(sumOf(timed, "duration_s"));
+    }
+  }
+  return metres && Math.round((metres + (asPlanned ? 0 : sumOf(sets, "distance_m"))) / 100) * 100;
 }
 
 /** The log has one type for all that is not work. */

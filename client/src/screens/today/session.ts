@@ -3,7 +3,7 @@ import { useQuery } from "@tanstack/react-query";
 import { useEffect } from "react";
 import type { Schema } from "../../api/client";
 import { isUnfinished, refreshCopies } from "../../api/copies";
-import { type DoneSet, type Logged, type Result, useLog } from "../../api/log";
+import { type DoneSet, type Logged, type Result, sumOf, useLog } from "../../api/log";
 import { useOutbox } from "../../api/outbox";
 import { useProfile } from "../../api/profile";
 import { addDays, dayIn } from "../../lib/dates";
@@ -115,7 +115,7 @@ export function useSession(today: Today, workout: Schema["TodaysWorkout"]) {
     restTo: (until?: number) => update({ rest: until ? { until } : undefined }),
 
     log(done: Omit<DoneSet, "id">[], rest_s?: number | null, expected?: Expected) {
-      if (!sets.length) open(timeIn(done));
+      if (!sets.length) open(sumOf(done, "duration_s"));
       const saved = done.map((set) => ({ ...set, id: crypto.randomUUID() }));
       for (const set of saved) log.saveSet(workout, set);
       const [now, after = ""] = [Date.now(), saved.at(-1)?.id];
@@ -146,18 +146,15 @@ export function useSession(today: Today, workout: Schema["TodaysWorkout"]) {
       const idle = last && Date.now() - last > HOUR_MS + workout.duration_s * 1000;
       const passed_ms = (idle ? last : Date.now()) - startedAt;
       if (passed_ms > LONGEST_WORKOUT_MS) return workout.duration_s;
-      return Math.max(Math.round(passed_ms / 1000), timeIn(sets), 1);
+      return Math.max(Math.round(passed_ms / 1000), sumOf(sets, "duration_s"), 1);
     },
 
-    finish(result: Result) {
-      if (!sets.length) open(result.duration_s ?? 0);
-      log.change(workout, { ...result, completed: true });
+    finish(typed: Result, offered: Result) {
+      if (!sets.length) open(typed.duration_s ?? offered.duration_s ?? 0);
+      log.change(workout, { ...typed, completed: true }, offered);
       update({ rest: undefined });
     },
   };
 }
-
-const timeIn = (sets: Pick<DoneSet, "duration_s">[]) =>
-  sets.reduce((sum, { duration_s }) => sum + (duration_s ?? 0), 0);
 
 export type Session = ReturnType<typeof useSession>;
