@@ -18,7 +18,7 @@ from hyrox_coach.workouts.engine.load import workout_load
 from hyrox_coach.workouts.engine.measures import Measures
 from hyrox_coach.workouts.engine.plausibility import check_entry
 from hyrox_coach.workouts.engine.totals import add_up
-from hyrox_coach.workouts.engine.wording import format_set
+from hyrox_coach.workouts.engine.wording import format_distance, format_set
 from hyrox_coach.workouts.engine.workout import Workout, WorkoutSet
 
 from benchmarks.answer_checks import Case
@@ -194,3 +194,8 @@ async def test_the_checks_judge_answers_in_miles(answer, is_right):
 def test_the_model_is_told_of_miles():
     assert "min/mile" in describe_athlete(Profile(distance_units="mi"), None, TODAY, 500)
     assert "mile" not in describe_athlete(Profile(), None, TODAY, 500)
+
+
+@pytest.mark.parametrize(("metres", "text"), [(804.672, "0.5 mi"), (800, "800 m")])
+def test_part_of_a_mile_is_worded_in_miles(metres, text):
+    assert format_distance(metres, "run", "mi") == text

@@ -36,10 +36,15 @@ def format_weight(weight_kg: float, unit: WeightUnit = "kg", exercise: str = "")
     return f"{round(as_labelled(weight_kg, unit, exercise), 2 if unit == 'kg' else 1):g} {unit}"
 
 
+def is_from_miles(distance_m: float) -> bool:
+    """Such as 804.672 m, which is half a mile. A lane of 12.5 m or a lap of 400 m is not."""
+    return distance_m > 80 and distance_m % 0.5 != 0
+
+
 def known_in_metres(distance_m: float) -> bool:
     """Track repeats and races keep their names among those who count miles: 800 m, 1 km, 5 km."""
     on_a_track = distance_m < 1600 or (distance_m <= 3000 and distance_m % 100 == 0)
-    return on_a_track or distance_m in (5000, 10_000)
+    return (on_a_track and not is_from_miles(distance_m)) or distance_m in (5000, 10_000)
 
 
 def format_length(distance_m: float, unit: DistanceUnit) -> str:

@@ -11,6 +11,7 @@ from hyrox_coach.core.units import (
     format_length,
     format_weight,
     from_kg,
+    is_from_miles,
     known_in_metres,
     pace_clock,
 )
@@ -41,7 +42,9 @@ def format_day(day: date) -> str:
 
 def format_distance(distance_m: float, sport: str = "run", unit: DistanceUnit = "km") -> str:
     """Stations and pools are metric for everyone."""
-    if distance_m < (10_001 if sport in ("row", "skierg", "swim") else 1000):
+    in_miles = unit == "mi" and sport not in STATIONS and is_from_miles(distance_m)
+    short_m = 0 if in_miles else 1000
+    if distance_m < (10_001 if sport in ("row", "skierg", "swim") else short_m):
         return f"{round(distance_m, 1):,g} m"
     return format_length(distance_m, "km" if sport in (*STATIONS, "swim") else unit)
 
