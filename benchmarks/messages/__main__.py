@@ -12,7 +12,6 @@ from pathlib import Path
 from rich.progress import track
 
 from hyrox_coach.content.files import BUILT_IN, read_content
-from hyrox_coach.core.observability import logger
 from hyrox_coach.core.providers.embedder_choice import create_embedder
 from hyrox_coach.core.settings import Settings
 from hyrox_coach.knowledge.service.library import load_starter_knowledge
@@ -54,7 +53,7 @@ async def _score(messages: Sequence[Message]) -> dict[str, list[Outcome]]:
         async with ScriptedModel() as model:
             model.always = says("Go steady.")
             for coach, url in ((_NO_MODEL, None), (_SILENT_MODEL, model.url)):
-                async with Service(database, chat_base_url=url) as service:
+                async with Service(database, chat_base_url=url, log_level="ERROR") as service:
                     await load_starter_knowledge(service.runtime)
                     sending = track(messages, coach, transient=True)
                     outcomes[coach] = [await _send(service, each) for each in sending]
@@ -122,7 +121,6 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         asyncio.run(_fit_into(Path(folder)))
         os.environ["HYROX_CONTENT_DIR"] = folder
-        logger.setLevel("ERROR")
         missed = _report(asyncio.run(_score(sets.held_out(options.athletes))))
     if missed:
         raise SystemExit(f"Missed: {'; '.join(missed)}.")
