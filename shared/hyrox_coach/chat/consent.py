@@ -65,7 +65,7 @@ def is_yes(text: str, *, may_be_a_nod: bool = True) -> bool:
     return bool(words & (_YES if nod_counts else _YES - _NODS)) and words <= _YES | _FILLER
 
 
-def asks_for(kind: str, text: str) -> bool:
+def is_yes_to(kind: str, text: str) -> bool:
     """A safety check is advice too, and "ok" to advice does not ask for a hold."""
     return is_yes(text, may_be_a_nod=kind != "hold")
 
@@ -75,11 +75,11 @@ def is_no(text: str) -> bool:
     return bool(words & _NO) and words <= _NO | _FILLER
 
 
-def agrees(text: str) -> bool:
+def agrees_to(kind: str, text: str) -> bool:
     """Opens with a yes, and nothing after it takes that back."""
     opening = _OPENING.split(text.strip(), maxsplit=1)[0]
     doubts = mark(text).is_negative or has(_SECOND_THOUGHTS, plain_words(text))
-    return is_yes(text) or (is_yes(opening, may_be_a_nod=False) and not doubts)
+    return is_yes_to(kind, text) or (is_yes(opening, may_be_a_nod=False) and not doubts)
 
 
 def did_not_ask_for(tool: str, arguments: Json, message: str) -> bool:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from hyrox_coach.chat.consent import asks_for, is_no
+from hyrox_coach.chat.consent import is_no, is_yes_to
 from hyrox_coach.chat.engine import EarlierProposal
 from hyrox_coach.chat.offline.skill import Reply
 from hyrox_coach.chat.own_tools.confirm import CONFIRM
@@ -33,7 +33,7 @@ async def answer_yes_or_no(turn: Turn, parts: Sequence[Part]) -> list[Reply]:
         if any(each.state == "confirmed" for each in offered):
             return [Reply('You had already confirmed that. Say "undo" to take it back.', said)]
         return [Reply("Dropped. Nothing has changed.", said)]
-    if not all(asks_for(each.shown["kind"], words) for each in offered):
+    if not all(is_yes_to(each.shown["kind"], words) for each in offered):
         return []
     standing = [each for each in offered if each.state != "declined"] or offered
     return [Reply(await _confirm(turn, each), said) for each in standing]

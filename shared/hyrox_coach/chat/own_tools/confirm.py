@@ -5,7 +5,7 @@ from uuid import UUID
 
 from hyrox_coach.athletes.toolkit import Tool, ToolContext, ToolResult, cannot_undo
 from hyrox_coach.chat import settling
-from hyrox_coach.chat.consent import agrees, asks_for, is_yes
+from hyrox_coach.chat.consent import agrees_to, is_yes_to
 from hyrox_coach.chat.engine import EarlierProposal
 from hyrox_coach.chat.store.proposals import earlier_proposals
 from hyrox_coach.core.errors import Conflict
@@ -23,12 +23,11 @@ class ProposalConfirmed(TypedDict):
 
 
 def _is_agreed(proposal: EarlierProposal, context: ToolContext) -> bool:
-    if not asks_for(proposal.shown["kind"], context.question) and is_yes(context.question):
-        return False
+    kind = proposal.shown["kind"]
     # Beside a file's text, any wider reading of the message could be the file's.
     if context.reads_upload:
-        return proposal.in_last_answer and is_yes(context.question)
-    return agrees(context.question)
+        return proposal.in_last_answer and is_yes_to(kind, context.question)
+    return agrees_to(kind, context.question)
 
 
 async def _confirm(context: ToolContext, asked: Confirmation) -> ToolResult[ProposalConfirmed]:
