@@ -41,6 +41,17 @@ def last_result(model):
     return json.loads(model.requests[-1]["messages"][-1]["content"])
 
 
+@pytest.mark.parametrize(("confirmed", "status"), [(False, 200), (True, 409)])
+async def test_declining_never_reverses_a_confirmation(model, injured, athlete, confirmed, status):
+    card = await propose(model, injured)
+    if confirmed:
+        await press(injured, "confirm", card)
+    assert (await press(athlete, "decline", card)).status_code == 404
+    assert (await press(injured, "decline", card)).status_code == status
+    assert await injuries(injured) == ([] if confirmed else ["knee"])
+    assert (await read_back(injured)).get("undone", False) is not confirmed
+
+
 async def test_an_injury_goes_only_when_its_owner_confirms(model, injured, athlete):
     card = await propose(model, injured)
     assert (card["kind"], card["details"]) == ("profile", ["No longer injured: knee"])

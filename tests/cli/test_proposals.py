@@ -69,7 +69,7 @@ def test_undo_takes_neither_a_waiting_proposal_nor_the_save_before_it(coach):
     assert coach.posted == []
     coach.actions.settle(None, confirm=False)
     coach.actions.undo()
-    assert coach.posted == ["undo run", "undo saved"]
+    assert coach.posted == ["decline run", "undo saved"]
 
 
 def test_undo_goes_by_when_a_thing_was_saved(coach):
@@ -89,7 +89,7 @@ def test_a_number_picks_the_proposal_that_was_shown_with_it(coach, capsys):
     coach.actions.settle(None, confirm=True)
     with pytest.raises(CommandError, match="No proposal is waiting"):
         coach.actions.settle(None, confirm=True)
-    assert coach.posted == ["undo a", "confirm c", "confirm b"]
+    assert coach.posted == ["decline a", "confirm c", "confirm b"]
 
 
 @pytest.mark.parametrize("mark", ["confirmed", "undone"])

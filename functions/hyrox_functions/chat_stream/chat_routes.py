@@ -93,6 +93,12 @@ async def confirm_action(caller: SignedIn, action_id: ActionId) -> Confirmed:
     return await actions.confirm_action(caller, action_id)
 
 
+@router.post("/actions/{id}/decline")
+async def decline_action(caller: SignedIn, action_id: ActionId) -> Undone:
+    """Drop a proposal. 409 if it has been confirmed meanwhile."""
+    return Undone(action_id, await actions.decline_action(caller, action_id))
+
+
 @router.post("/actions/{id}/undo")
 async def undo_action(caller: SignedIn, action_id: ActionId) -> Undone:
     """Reverse the write behind a card, or decline a proposal. Undoing twice does no harm."""

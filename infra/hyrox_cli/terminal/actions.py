@@ -59,7 +59,7 @@ class Actions:
         )
 
     def decline(self, action_id: str) -> None:
-        self._post(action_id, "undo")
+        self._post(action_id, "decline")
         self._console.print(f"Declined: {self._standing.pop(action_id).title}. Nothing was saved.")
 
     def undo(self) -> None:

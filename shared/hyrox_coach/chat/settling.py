@@ -92,6 +92,15 @@ async def _carry_out(caller: Caller, find_tool: FindTool, proposal: Proposal) ->
     return (await record_action(tool, context, proposal.id, key, result)).card
 
 
+async def decline(caller: Caller, find_tool: FindTool, action_id: UUID) -> str:
+    """Never reverses a write: the proposal may have been confirmed on another device."""
+    if (proposal := await proposals.lock_proposal(caller.sql, action_id)) is None:
+        raise _no_such_action()
+    if proposal.state == "confirmed":
+        raise Conflict("You have already confirmed this.", code="proposal_confirmed")
+    return await take_back(caller, find_tool, action_id)
+
+
 async def take_back(caller: Caller, find_tool: FindTool, action_id: UUID) -> str:
     """Declines a proposal or reverses a write, and returns what completes "Undone: "."""
     proposal = await proposals.lock_proposal(caller.sql, action_id)

@@ -38,7 +38,7 @@ export function Decide({ action, confirm }: { action: Action; confirm: string })
       <button type="button" className="primary" disabled={action.busy} onClick={action.confirm}>
         {confirm}
       </button>
-      <button type="button" disabled={action.busy} onClick={action.undo}>
+      <button type="button" disabled={action.busy} onClick={action.decline}>
         Not now
       </button>
     </div>

@@ -21,7 +21,7 @@ export function useAction(chatId: string, card: CardData) {
   const id = card.action_id ?? "";
   const queryKey = ["cards", chatId];
   const saved = useQuery({ queryKey, queryFn: () => savedCards(chatId), enabled: !!id });
-  const write = useWrite(async (verb: "confirm" | "undo") => {
+  const write = useWrite(async (verb: "confirm" | "decline" | "undo") => {
     try {
       await api.POST(`/v1/actions/{id}/${verb}`, { params: { path: { id } } });
     } catch (error) {
@@ -30,19 +30,20 @@ export function useAction(chatId: string, card: CardData) {
       throw error;
     }
     // The card must change even if reading the chat back fails.
-    const mark = { action_id: id, [verb === "undo" ? "undone" : "confirmed"]: true };
+    const mark = { action_id: id, [verb === "confirm" ? "confirmed" : "undone"]: true };
     client.setQueryData<CardData[]>(queryKey, (cards = []) => [...cards, mark]);
   });
   const copies = [card, ...(saved.data ?? []).filter(({ action_id }) => action_id === id)];
   const confirmed = copies.some((copy) => copy.confirmed);
   const undone = copies.some((copy) => copy.undone);
-  const wentThrough = write.variables === "undo" ? undone : confirmed && !undone;
+  const wentThrough = write.variables === "confirm" ? confirmed && !undone : undone;
   return {
     confirmed,
     undone,
     busy: write.isPending,
     error: wentThrough ? null : write.error,
     confirm: () => write.mutate("confirm"),
+    decline: () => write.mutate("decline"),
     undo: () => write.mutate("undo"),
   };
 }

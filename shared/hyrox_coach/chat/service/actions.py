@@ -13,6 +13,11 @@ async def confirm_action(caller: Caller, action_id: UUID) -> Confirmed:
         return await settling.confirm(writer, find_tool, action_id)
 
 
+async def decline_action(caller: Caller, action_id: UUID) -> str:
+    async with caller.transaction() as writer:
+        return f"Declined: {await settling.decline(writer, find_tool, action_id)}"
+
+
 async def undo_action(caller: Caller, action_id: UUID) -> str:
     async with caller.transaction() as writer:
         return f"Undone: {await settling.take_back(writer, find_tool, action_id)}"
